@@ -2,7 +2,7 @@
 -- an older one to the same shape. Times are seconds since 1970, always passed in by the program.
 
 PRAGMA application_id = 1885496685; -- "pbem"
-PRAGMA user_version = 2;            -- the format version
+PRAGMA user_version = 3;            -- the format version
 
 -- One row.
 CREATE TABLE server (

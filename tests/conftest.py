@@ -6,11 +6,14 @@ import freezegun
 import pytest
 from hypothesis import settings
 
+from pbem.club.accounts import passwords
 from tests.harness import ClubUnderTest
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 freezegun.configure(default_ignore_list=[])  # or threads would see the real time
+# Nearly every test makes three accounts. One that runs the program checks the real cost.
+passwords._COST = {"memory_cost": 8, "rounds": 1, "parallelism": 1}
 
 
 @pytest.fixture(autouse=True)

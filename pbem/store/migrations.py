@@ -21,7 +21,7 @@ def _script(name: str) -> Callable[[Database], None]:
 
 # STEPS[0] turns format 1 into format 2, and so on. A released step is never edited. The version
 # is in the file's header, not in a table, so that a newer file is known before anything is read.
-STEPS: list[Callable[[Database], None]] = [_script("format_2.sql")]
+STEPS: list[Callable[[Database], None]] = [_script("format_2.sql"), _script("format_3.sql")]
 
 
 def current_version() -> int:

@@ -14,6 +14,7 @@ from pbem.store.players import Player
 _REMEMBERED_FOR = 10 * MINUTE
 _MOST_REMEMBERED = 10_000
 _LOADING = threading.Lock()
+_COST = {"memory_cost": 19 * 1024, "rounds": 2, "parallelism": 1}
 
 
 def _argon2() -> Any:
@@ -25,7 +26,7 @@ def _argon2() -> Any:
 def _load_argon2() -> Any:
     from passlib.hash import argon2
 
-    handler = argon2.using(type="ID", memory_cost=19 * 1024, rounds=2, parallelism=1)
+    handler = argon2.using(type="ID", **_COST)
     handler.get_backend()
     return handler
 
