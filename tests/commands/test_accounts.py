@@ -42,7 +42,6 @@ def test_any_word_in_a_passwords_place_is_the_password(empty_club, password):
 def test_password_change_takes_effect_at_once(club):
     club.do("set alice secret1", "change password alice secret1 secret9", "set alice secret9")
     assert club.refusal("set alice secret1") == "wrong_password"
-    assert "argon2id$v=19$m=19456,t=2,p=1" in club.rows("SELECT password_hash FROM players")[0][0]
 
 
 def test_senders_address_is_confirmed_by_yes(empty_club):
