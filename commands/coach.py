@@ -24,7 +24,6 @@ _HINT_LEVEL = robots.LEVELS["robot"]
     "GAME review BOARD",
     "Finds where a finished game was lost, with a better move and any missed wins.",
     "brick review 104",
-    yields=True,
 )
 def review(call: Call, board: int) -> Reply:
     position = call.position(board)
@@ -54,7 +53,6 @@ def _reviewed(position: Position, found: reviews.Review) -> Reply:
     "GAME hint BOARD USERID PASSWORD",
     "Suggests a move, on a board where all your opponents are robots.",
     "trilbert hint 105 alice secret1",
-    yields=True,
 )
 def hint(call: Call, board: int) -> Reply:
     position = call.position(board)

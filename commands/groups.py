@@ -149,7 +149,6 @@ def _set_password(logins: dict[Login, str], reply: Reply, call: Call) -> Reply:
     "trilbert pair alice secret1 bob carol",
     writes=True,
     options=challenge_options,
-    yields=True,
 )
 def pair(call: Call, userids: list[str]) -> Reply:
     _check_organiser(call)

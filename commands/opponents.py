@@ -55,11 +55,8 @@ def seek(call: Call, count: int | None) -> Reply:
     "Lists the games that are sought.",
     "seeks",
     shown_as="[GAME] [PAGE]",
-    yields=True,
 )
-@command(
-    "GAME seeks [N]", "The same, for one game.", "trilbert seeks", shown_as="[PAGE]", yields=True
-)
+@command("GAME seeks [N]", "The same, for one game.", "trilbert seeks", shown_as="[PAGE]")
 def list_seeks(call: Call, count: int | None, game: AnyGame | None = None) -> Reply:
     game = game or call.command.game
     found, more = _page(seeks.listed_seeks(call.club, game), count, "seeks", game)
@@ -103,7 +100,6 @@ def take_up(call: Call, count: int) -> Reply:
     "players trilbert",
     shown_as="[GAME] [PAGE]",
     is_slow=True,
-    yields=True,
 )
 def list_players(call: Call, game: AnyGame | None, count: int | None) -> Reply:
     club, store = call.club, call.club.store

@@ -115,7 +115,6 @@ def _export_boards(
     body=Body.RECORD,
     options=options_of_a_new_board,
     is_slow=True,
-    yields=True,
 )
 def import_record(call: Call, count: int | None) -> Reply:
     game, records = call.game, split_records(call.body)

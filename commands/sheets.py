@@ -21,7 +21,6 @@ def _options(game: AnyGame) -> list[Option]:
     "Gives a PDF to print, with the rules and all that is needed to play on paper.",
     "trilbert sheet -paper=letter",
     options=_options,
-    yields=True,
 )
 def sheet(call: Call) -> Reply:
     game, options = call.game, dict(call.command.options)

@@ -59,7 +59,6 @@ def chat(call: Call, board: int) -> Reply:
     "GAME talk BOARD USERID PASSWORD",
     "Shows a board's comments and chat, to its players and subscribers.",
     "trilbert talk 101 alice secret1",
-    yields=True,
 )
 def show_talk(call: Call, board: int) -> Reply:
     position = call.position(board)
@@ -82,7 +81,6 @@ def show_talk(call: Call, board: int) -> Reply:
     "trilbert note 101 alice secret1 watch the left side",
     writes=True,
     body=Body.NOTE,
-    yields=True,
 )
 def note(call: Call, board: int, words: list[str]) -> Reply:
     position, store = call.position(board), call.club.store.talk
@@ -155,7 +153,6 @@ def _pass_on(call: Call, recipients: Sequence[Player], kind: str) -> Reply:
     "block USERID PASSWORD [PLAYER ...]",
     "Stops these players' challenges, messages and comments. With none, lists those blocked.",
     "block alice secret1 carol",
-    yields=True,
     writes=True,
 )
 def block(call: Call, userids: list[str]) -> Reply:

@@ -24,7 +24,6 @@ _MOST_LISTED, _MOST_FINISHED, _MOST_ROBOTS = 200, 20, 3
     "Opens a tournament, ladder or contest, which then runs itself. See help tournaments.",
     "trilbert tournament alice secret1 autumn -format=swiss -players=8",
     writes=True,
-    yields=True,
     options=tournament_options,
 )
 def tournament(call: Call, name: str) -> Reply:
@@ -73,7 +72,6 @@ def _check_may_open(club: Club, player: Player) -> None:
     "Enters a tournament that is open, or a ladder at any time.",
     "join spring carol secret3",
     writes=True,
-    yields=True,
 )
 def join(call: Call, name: str) -> Reply:
     club, player = call.club, call.player
@@ -112,7 +110,6 @@ def _field(club: Club, tournament: Tournament) -> Prose:
     f"Enters up to {_MOST_ROBOTS} robots in a tournament of yours. An organiser may enter anyone.",
     "enter spring alice secret1 robot-easy",
     writes=True,
-    yields=True,
 )
 def enter(call: Call, name: str, userids: list[str]) -> Reply:
     club, found = call.club, _own_tournament(call, name, "enter others in")
@@ -148,7 +145,6 @@ def _own_tournament(call: Call, name: str, act: str) -> Tournament:
     "Withdraws from a tournament or ladder, and resigns your unfinished games in it.",
     "leave spring bob secret2",
     writes=True,
-    yields=True,
 )
 def leave(call: Call, name: str) -> Reply:
     left = opening.find(call.club, name)
@@ -164,7 +160,6 @@ def leave(call: Call, name: str) -> Reply:
     "Starts a tournament now. For its maker or an organiser.",
     "start spring alice secret1",
     writes=True,
-    yields=True,
 )
 def start(call: Call, name: str) -> Reply:
     club = call.club
@@ -180,7 +175,6 @@ def start(call: Call, name: str) -> Reply:
     "Calls off a tournament that has not started. For its maker or an organiser.",
     "cancel spring alice secret1",
     writes=True,
-    yields=True,
 )
 def cancel(call: Call, name: str) -> Reply:
     entries.call_off(call.club, _own_tournament(call, name, "cancel"), call.player)
@@ -192,7 +186,6 @@ def cancel(call: Call, name: str) -> Reply:
     f"On a ladder, challenges a player up to {ladder.REACH} places higher. You move first.",
     "climb top-table bob secret2 alice",
     writes=True,
-    yields=True,
     body=Body.COMMENT,
 )
 def climb(call: Call, name: str, opponent: str) -> Reply:
@@ -205,13 +198,12 @@ def climb(call: Call, name: str, opponent: str) -> Reply:
     "tournaments [GAME]",
     "Lists the tournaments and ladders that are open, running or lately finished.",
     "tournaments",
-    yields=True,
 )
 def tournaments(call: Call, game: AnyGame | None) -> Reply:
     return _list(call, game)
 
 
-@command("GAME tournaments", "The same for one game.", "trilbert tournaments", yields=True)
+@command("GAME tournaments", "The same for one game.", "trilbert tournaments")
 def tournaments_of_game(call: Call) -> Reply:
     return _list(call, call.game)
 
@@ -242,7 +234,6 @@ def _list(call: Call, game: AnyGame | None) -> Reply:
     "crosstable NAME",
     "Shows a tournament's table, with each player's games and their board numbers.",
     "crosstable spring",
-    yields=True,
 )
 def crosstable(call: Call, name: str) -> Reply:
     found = opening.find(call.club, name)

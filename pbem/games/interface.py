@@ -149,7 +149,7 @@ class Game(ABC, Generic[State, Move]):
         """
         scene = self.scene(state, view)
         targets = [
-            target._replace(moves=[self.spelt(state, self.join_targets([m])) for m in target.moves])
+            target._replace(moves=[self.spelt(state, m) for m in target.moves])
             for target in scene.targets
         ]
         chosen, after = self.tried(state, steps)
@@ -202,10 +202,6 @@ class Game(ABC, Generic[State, Move]):
     def public_spelling(self, state: State, move: Move) -> str:
         """What the others are told of a move, if its spelling would show part of a hand."""
         return self.write_move(state, move)
-
-    def join_targets(self, chosen: Sequence[str]) -> str:
-        """One move from the choices made at a Scene's targets, where a move may take several."""
-        return ",".join(chosen)
 
     def seats_in_play(self, state: State) -> Sequence[int] | None:
         """The seats not yet knocked out, in games that knock players out."""

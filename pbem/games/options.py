@@ -27,7 +27,6 @@ class Option(NamedTuple):
     value: str = ""
     read: Callable[[str], int | str] | None = None
     group: str = ""  # options of one group exclude each other
-    yields: bool = False  # to an older option, when a shortened name fits both
 
     @property
     def spelling(self) -> str:

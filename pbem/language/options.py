@@ -29,7 +29,6 @@ def read_options(words: Sequence[str], known: Sequence[Option]) -> dict[str, Any
 def _find(name: str, known: Sequence[Option]) -> Option:
     matches = [option for option in known if option.name == name]
     matches = matches or [option for option in known if option.name.startswith(name)]
-    matches = [option for option in matches if not option.yields] or matches
     if len(matches) == 1:
         return matches[0]
     if matches:

@@ -61,7 +61,7 @@ def _find_forms(
 ) -> tuple[AnyGame | None, list[Form], Sequence[str]]:
     first, second = _name(words, 0), _name(words, 1)
     forms = [form for form in table.server_forms() if form.answers_to(first)]
-    if forms and not (all(form.yields for form in forms) and is_game(first)):
+    if forms and not is_game(first):
         if fitting := [form for form in forms if form.name.partition(" ")[2] in ("", second)]:
             return None, fitting, words[1:]
         seconds = sorted({form.name.partition(" ")[2] for form in forms})

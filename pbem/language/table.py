@@ -61,7 +61,6 @@ class Form(NamedTuple):
     options: Callable[[AnyGame], Sequence[Option]] | None = None
     shown_as: str = ""  # the arguments for help, if they differ
     check: Callable[..., None] | None = None  # takes the Command likewise; raises Misunderstood
-    yields: bool = False  # to an installed game or verb of this name, which may be older
 
     @property
     def slots(self) -> list[Slot]:
@@ -159,10 +158,10 @@ class Table:
         return [form for form in self.forms if not form.per_game]
 
     def game_forms(self, game: AnyGame | None = None) -> list[Form]:
-        """Those of every game, and then a game's own."""
+        """Those of every game, and then a game's own, which replace any of the same name."""
         own = self._forms_of_game(game) if game else ()
         taken = {form.name for form in own}
-        return [*(f for f in self.forms if f.per_game and not (f.yields and f.name in taken)), *own]
+        return [*(f for f in self.forms if f.per_game and f.name not in taken), *own]
 
     def form(self, name: str, per_game: bool) -> Form:
         return next(f for f in self.forms if f.name == name and f.per_game == per_game)

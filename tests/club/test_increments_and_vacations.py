@@ -43,8 +43,9 @@ def test_with_only_the_increment_left_there_is_a_reminder_and_then_a_forfeit(clu
     assert club.board()["winners"] == ["bob"]
 
 
-def test_options_that_were_short_enough_still_are(club):
-    assert "-forfeittime=30" in club.do("trilbert challenge alice bob -f=30")["text"]
+def test_options_are_cut_to_a_unique_prefix_and_increment_needs_a_total(club):
+    assert "-forfeittime=30" in club.do("trilbert challenge alice bob -fo=30")["text"]
+    assert "cut too short" in club.shell("trilbert challenge alice bob -f=30")["text"]
     assert "needs -totaltime" in club.shell("trilbert challenge alice bob -increment=1")["text"]
 
 

@@ -144,7 +144,7 @@ def _check_scene(game, state, players):
     assert bool(scene.targets) == (game.outcome(state) is None)
     for target in scene.targets[:_MOST_MOVES_CHECKED]:
         for text in target.moves:
-            game.read_move(state, game.join_targets([text]).lower())
+            game.read_move(state, text.lower())
 
 
 def _check_leaving(game, state, players, seed):

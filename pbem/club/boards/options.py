@@ -34,11 +34,7 @@ _CLOCKS = (
     Option("totaltime", "The time for all of a player's moves (no limit).", "DAYS", read_duration),
 )
 _INCREMENT = Option(
-    "increment",
-    "Given back after each move, up to -totaltime.",
-    "DAYS",
-    read_duration,
-    yields=True,
+    "increment", "Given back after each move, up to -totaltime.", "DAYS", read_duration
 )
 
 
@@ -48,9 +44,7 @@ def _read_position(text: str) -> str:
     return text.removeprefix("#")
 
 
-_FROM = Option(
-    "from", "Start, unrated, after N moves of a board.", "BOARD#N", _read_position, yields=True
-)
+_FROM = Option("from", "Start, unrated, after N moves of a board.", "BOARD#N", _read_position)
 NAMES = {option.name for option in (*_CLOCKS, _INCREMENT, _FROM, _UNRATED, _SWAP)}
 
 
@@ -67,7 +61,7 @@ def options_with_from(game: AnyGame) -> Sequence[Option]:
 
 
 def _with_those_of(game: AnyGame, options: Sequence[Option]) -> Sequence[Option]:
-    """An installed game may have had an option of the same name first."""
+    """A game's own option replaces one of the same name."""
     taken = {option.name for option in game.options}
     return (*game.options, *(option for option in options if option.name not in taken))
 
