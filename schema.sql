@@ -71,7 +71,9 @@ CREATE TABLE boards (
     status        TEXT NOT NULL DEFAULT 'active'
                   CHECK (status IN ('active', 'finished', 'cancelled')),
     to_move       INTEGER REFERENCES players CHECK ((to_move IS NOT NULL) = (status = 'active')),
-    tournament    TEXT REFERENCES tournaments
+    tournament    TEXT REFERENCES tournaments,
+    cause         TEXT CHECK (cause IN ('won', 'drawn', 'resigned', 'timed_out', 'lapsed',
+                                       'cancelled', 'adjudicated', 'agreed')) -- why it ended
 );
 CREATE INDEX boards_by_game ON boards (game, status);
 CREATE INDEX boards_by_turn ON boards (to_move) WHERE to_move IS NOT NULL;

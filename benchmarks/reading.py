@@ -8,8 +8,8 @@ from itertools import pairwise
 from awkward_mail import MAILS
 
 from pbem.api import run
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken, sign
 from pbem.club.home import Home
+from pbem.club.reply_tokens import Purpose, ReplyToken, sign
 from pbem.mail.inbound.message import Envelope
 from pbem.mail.inbound.receiving import receive
 from pbem.settings import Limits

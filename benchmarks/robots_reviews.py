@@ -14,7 +14,7 @@ from itertools import accumulate
 from benchmarks.robots_earlier import count_cpu_time
 from benchmarks.robots_players import careful_player, play_game, random_player, start, winners
 from benchmarks.robots_trax import finished_games, positions
-from pbem.club.boards.reviews import seconds_for
+from pbem.club.coaching.reviews import seconds_for
 from pbem.games import load_game
 from pbem.robots import LEVELS, choose_move, review
 from pbem.robots.verdicts import WON, Standing, verdict_on

@@ -28,7 +28,8 @@ from clubs import (
     serving,
 )
 
-from pbem.club.boards import board_log, position
+from pbem.club.boards import board_log
+from pbem.club.model import loading, position
 from pbem.service.tick import tick
 
 CLIENTS, BOARDS_EACH, MOVES_EACH = 4, 8, 20
@@ -194,7 +195,7 @@ def large_board():
             numbers = [new_board(home) for _ in range(20)]
             with home.store.writing():
                 for number in numbers:
-                    board = board_log.load_number(home.club(), number)
+                    board = loading.load_number(home.club(), number)
                     for text in game[: tiles - 1]:
                         event = board.move_event(GAME.read_move(board.state, text))
                         board = board_log.record(home.club(), board, event)

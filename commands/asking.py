@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pbem.club.boards import turns
-from pbem.club.boards.position import Position
 from pbem.club.letters.board_letter import diagram_blocks, status_line
 from pbem.club.letters.letter import Letter
+from pbem.club.model.position import Position
 from pbem.commands.preview import look_ahead
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pbem.club.accounts import players
-from pbem.club.accounts.proof import is_proven
 from pbem.club.boards import pairing, turns
-from pbem.club.boards.options import options_with_from
 from pbem.club.letters.announcements import Remarks
+from pbem.club.model.options import options_with_from
+from pbem.club.proof import is_proven
 from pbem.dispatch.call import Call
 from pbem.dispatch.identify import writer_of
 from pbem.dispatch.reply import Reply, say

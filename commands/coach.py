@@ -5,11 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from pbem import robots
-from pbem.club.boards import board_log, reviews, turns
-from pbem.club.boards.position import Position
+from pbem.club.access.coaching import has_hints, review_refusal
+from pbem.club.boards import turns
+from pbem.club.coaching import reviews
+from pbem.club.coaching.review_letter import ReviewLetter
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.review_letter import ReviewLetter
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.dispatch.call import Call
 from pbem.dispatch.deferring import defer
 from pbem.dispatch.reply import Reply
@@ -28,7 +31,7 @@ _HINT_LEVEL = robots.LEVELS["robot"]
 def review(call: Call, board: int) -> Reply:
     position = call.position(board)
     call.check_may_see(position)
-    if refusal := reviews.review_refusal(position):
+    if refusal := review_refusal(position):
         raise refusal
     if found := reviews.stored(call.club, position):
         return _reviewed(position, found)
@@ -39,7 +42,7 @@ def review(call: Call, board: int) -> Reply:
 def _review(
     club: Club, progress: Callable[[str], None], game: str, board: int, revision: int
 ) -> Reply:
-    position = board_log.load_number(club, board, revision)
+    position = loading.load_number(club, board, revision)
     found = reviews.stored(club, position) or reviews.make(club, position, progress)
     return _reviewed(position, found)
 
@@ -59,7 +62,7 @@ def hint(call: Call, board: int) -> Reply:
     turns.check_playing(position, call.player)
     if position.board.tournament:
         raise Refusal("no_hint", "No hint is given in a tournament.")
-    if not reviews.has_hints(position, call.player):
+    if not has_hints(position, call.player):
         raise Refusal(
             "no_hint",
             "A hint is given only when all your opponents are robots, and never in a tournament.",
@@ -74,7 +77,7 @@ def hint(call: Call, board: int) -> Reply:
 def _hint(
     club: Club, progress: Callable[[str], None], game: str, board: int, revision: int
 ) -> Reply:
-    position = board_log.load_number(club, board, revision)
+    position = loading.load_number(club, board, revision)
     rules, state = position.game, position.state
     progress("Looking for a move")
     # The search is never given what the player may not see.

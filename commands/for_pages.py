@@ -1,8 +1,8 @@
 """Commands that nobody types. The web door makes them from its pages."""
 
 from pbem.club.accounts import one_use_codes, players
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
+from pbem.club.model.position import Position
 from pbem.commands.preview import play_out
 from pbem.commands.viewing import position_at
 from pbem.dispatch.call import Call

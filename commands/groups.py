@@ -3,9 +3,10 @@
 from functools import partial
 
 from pbem.club import admin
-from pbem.club.boards.options import challenge_options
-from pbem.club.groups import acts, privacy
+from pbem.club.access import privacy
+from pbem.club.groups import acts
 from pbem.club.groups.logins import Login
+from pbem.club.model.options import challenge_options
 from pbem.commands.tournaments import enter
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say

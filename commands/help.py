@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from pbem.club.boards.options import options_with_from
-from pbem.club.boards.position import Position, practice_board
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import diagram_blocks
+from pbem.club.model.options import options_with_from
+from pbem.club.model.position import Position, practice_board
 from pbem.commands.challenges import player_counts
 from pbem.commands.preview import play_out, seat_names
 from pbem.dispatch.call import Call

@@ -2,10 +2,10 @@
 
 from pbem.club.accounts import addresses, bans, one_use_codes, players
 from pbem.club.accounts.limits import INVITATIONS_FROM, INVITATIONS_TO
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken
 from pbem.club.boards import pairing
 from pbem.club.letters import sending, suppression
 from pbem.club.letters.letter import server_letter
+from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command

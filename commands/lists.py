@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 
+from pbem.club.access.privacy import visible
 from pbem.club.accounts import players
-from pbem.club.boards.entries import board_entry, standing
 from pbem.club.clocks.local_time import zone_of
 from pbem.club.context import Club
-from pbem.club.groups.privacy import visible
+from pbem.club.letters.entries import board_entry, standing
 from pbem.club.letters.letter import Letter
 from pbem.club.letters.overview import entries_of, overview
 from pbem.commands.challenges import player_counts

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from pbem.club.boards import seeks
-from pbem.club.boards.options import challenge_options
 from pbem.club.clocks import turn_clock
 from pbem.club.context import Club
+from pbem.club.model.options import challenge_options
 from pbem.commands.challenges import check_player_count
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from pbem.club.actors import NOTHING_SEEN
-from pbem.club.boards import board_log, plans, turns
-from pbem.club.boards.position import Position
+from pbem.club.boards import plans, turns
 from pbem.club.letters.board_letter import BoardLetter, diagram_blocks
 from pbem.club.letters.letter import Letter
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.commands.asking import ask
 from pbem.commands.preview import look_ahead, play_out
 from pbem.dispatch.call import Call
@@ -110,7 +111,7 @@ def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
     if not (club.sender and is_due and last) or seen == [position.revision]:
         return None
     _check_plannable(position)
-    earlier = board_log.load(club, position.board, min(seen, default=last.revision - 1))
+    earlier = loading.load(club, position.board, min(seen, default=last.revision - 1))
     meanings = []
     with suppress(Refusal):
         meant = call.game.queued_move(position.state, turns.read_move(earlier, move.text))

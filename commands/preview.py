@@ -5,14 +5,15 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pbem.club.accounts.reply_tokens import Purpose
-from pbem.club.boards import board_log, turns
-from pbem.club.boards.daily import is_private
-from pbem.club.boards.options import challenge_options, check_options
-from pbem.club.boards.position import Position, practice_board
+from pbem.club.boards import turns
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import board_blocks
 from pbem.club.letters.letter import server_letter
+from pbem.club.model import loading
+from pbem.club.model.daily import is_private
+from pbem.club.model.options import challenge_options, check_options
+from pbem.club.model.position import Position, practice_board
+from pbem.club.reply_tokens import Purpose
 from pbem.commands.challenges import check_player_count
 from pbem.commands.viewing import position_at
 from pbem.dispatch.call import Call
@@ -185,7 +186,7 @@ def _preview(
 ) -> Reply:
     real = None
     if "board" in start:
-        real = board_log.load_number(club, start["board"], start["revision"])
+        real = loading.load_number(club, start["board"], start["revision"])
         position = real if start["is_open"] else disguised(real, None)
     else:
         position = practice_board(

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from pbem.club.access.privacy import visible
 from pbem.club.accounts import players
-from pbem.club.boards import board_log
-from pbem.club.boards.daily import is_private
-from pbem.club.boards.position import Position
 from pbem.club.boards.records import record_of, spelt_options, spelt_steps
 from pbem.club.context import Club
-from pbem.club.groups.privacy import visible
 from pbem.club.letters.board_letter import seed_digest
+from pbem.club.model import loading
+from pbem.club.model.daily import is_private
+from pbem.club.model.position import Position
 from pbem.commands.lists import BEFORE
 from pbem.commands.preview import new_board, options_of_a_new_board, seat_names, try_out
 from pbem.dispatch.call import Call
@@ -96,7 +96,7 @@ def _export_boards(
     records = []
     for number in boards:
         progress(f"board {number}")
-        records.append(record_of(club, board_log.load_number(club, number)))
+        records.append(record_of(club, loading.load_number(club, number)))
     more = f"For older games, send: {game} export {userid} -before={oldest}" * bool(oldest)
     text = "\n\n".join([*records, *[f"; {more}"] * bool(more)])
     blocks: list[Block] = [Verbatim(text)]

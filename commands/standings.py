@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from pbem.club.boards.entries import board_entry, standing
-from pbem.club.groups.privacy import is_hidden
+from pbem.club.access.privacy import is_hidden
+from pbem.club.letters.entries import board_entry, standing
 from pbem.club.letters.letter import Letter
 from pbem.club.results import ratings
 from pbem.commands.lists import day

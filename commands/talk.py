@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pbem.club.access.privacy import CHAT_OFF
 from pbem.club.accounts import players
-from pbem.club.boards import talk, turns
+from pbem.club.boards import turns
 from pbem.club.clocks.local_time import iso, zone_of
-from pbem.club.groups.privacy import CHAT_OFF
-from pbem.club.letters import sending
+from pbem.club.letters import sending, talk
 from pbem.club.letters.announcements import NO_MOVE_MADE, announce_chat, reaches_sender
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.commands.viewing import find_players, talk_blocks

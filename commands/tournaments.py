@@ -1,8 +1,8 @@
 """Tournaments and ladders."""
 
+from pbem.club.access.privacy import is_hidden, is_organiser
 from pbem.club.accounts import limits
 from pbem.club.context import Club
-from pbem.club.groups.privacy import is_hidden, is_organiser
 from pbem.club.tournaments import entries, ladder, letters, opening, progress, standings, tables
 from pbem.club.tournaments.options import tournament_options
 from pbem.dispatch.call import Call

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from pbem.club import problems
+from pbem.club.access.privacy import is_hidden
 from pbem.club.accounts import players
-from pbem.club.boards import board_log, talk, turns
-from pbem.club.boards.entries import board_entry, by_deadline
-from pbem.club.boards.position import Position
+from pbem.club.boards import turns
 from pbem.club.context import Club
-from pbem.club.groups.privacy import is_hidden
+from pbem.club.letters import talk
 from pbem.club.letters.board_letter import BoardLetter, status_line
+from pbem.club.letters.entries import board_entry, by_deadline
 from pbem.club.letters.letter import Letter, server_letter
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
@@ -29,11 +31,11 @@ _LAST_REMARKS = 20
 
 
 def position_at(call: Call, named: Numbered) -> Position:
-    position = board_log.find(call.club, call.game, int(named.text))
+    position = loading.find(call.club, call.game, int(named.text))
     call.check_may_see(position)
     if named.number is None:
         return position
-    return board_log.after_moves(call.club, position, named.number)
+    return loading.after_moves(call.club, position, named.number)
 
 
 @command(
@@ -147,7 +149,7 @@ def _show_boards_of(
     found = [board for board in found if not is_hidden(club, board.number, call.login)]
     shown, rest = found[:_MOST_SHOWN], found[_MOST_SHOWN:]
     loaded = (
-        board_log.try_load(club, board, "a list") for board in (sorted(shown) if game else shown)
+        loading.try_load(club, board, "a list") for board in (sorted(shown) if game else shown)
     )
     positions = [position for position in loaded if position and call.may_see(position)]
     data = {"boards": [board_entry(club, position.board) for position in positions]}

@@ -1,6 +1,6 @@
 """Following other people's games."""
 
-from pbem.club.boards import board_log
+from pbem.club.model import loading
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
@@ -15,7 +15,7 @@ def _named(call: Call, named: list[int | str]) -> tuple[list[int], str]:
         return [EVERY_BOARD], f"every board of {call.game.title}"
     numbers = list(dict.fromkeys(map(int, named)))
     for number in numbers:
-        call.check_may_see(board_log.find(call.club, call.game, number))
+        call.check_may_see(loading.find(call.club, call.game, number))
     return numbers, f"board{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pbem.cli.init import TEMPLATE
-from pbem.club.boards.options import options_with_from
+from pbem.club.model.options import options_with_from
 from pbem.commands import TABLE
 from pbem.commands.challenges import player_counts
 from pbem.commands.help import PAGES, families

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from pbem.club.actors import OPERATOR
-from pbem.club.boards import board_log
 from pbem.club.home import Home
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model import loading
 from pbem.commands import TABLE
 from pbem.dispatch.call import no_progress
 from pbem.dispatch.pipeline import dispatch
@@ -51,7 +51,7 @@ def _with_robots_answer(home: Home, reply: Reply) -> Reply:
     board_letter = play_board(home, position.board.number)
     if not board_letter:  # a running server may have been quicker
         club = home.club()
-        now = board_log.load_number(club, position.board.number)
+        now = loading.load_number(club, position.board.number)
         if now.revision == position.revision:
             return reply
         board_letter = BoardLetter(club, now)

@@ -30,7 +30,7 @@ def _seeded_deals(monkeypatch, request):
     """A test gets the same deals at each run. In a rare one, no Kaliko hand can open the game."""
     chance = random.Random(request.node.nodeid)
     seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr("pbem.club.boards.position.secrets", seeded)
+    monkeypatch.setattr("pbem.club.model.position.secrets", seeded)
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ import atheris
 
 with atheris.instrument_imports(include=["pbem", "email", "html"]):
     from pbem.api import replies_to
-    from pbem.club.accounts.reply_tokens import Purpose, ReplyToken
     from pbem.club.actors import Sender
-    from pbem.club.boards.position import practice_board
     from pbem.club.home import Home
+    from pbem.club.model.position import practice_board
+    from pbem.club.reply_tokens import Purpose, ReplyToken
     from pbem.commands import TABLE
     from pbem.commands.preview import play_out, seat_names
     from pbem.dispatch.comments import screen

@@ -12,11 +12,11 @@ from pbem.cli.flags import with_home_path
 from pbem.club import admin as acts
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.actors import OPERATOR
-from pbem.club.boards.options import challenge_options, read_duration
 from pbem.club.clocks.local_time import moment
 from pbem.club.groups.acts import find as find_group
 from pbem.club.home import Home
 from pbem.club.letters.suppression import mailbox
+from pbem.club.model.options import challenge_options, read_duration
 from pbem.club.trace import entries, in_words
 from pbem.language.options import is_option, read_options
 from pbem.language.words import normalised

@@ -6,9 +6,9 @@ import click
 
 from pbem.cli.admin_groups import GROUP
 from pbem.cli.admin_running import do, flags, game_named, show
+from pbem.club.access.privacy import display_names
 from pbem.club.actors import OPERATOR
 from pbem.club.groups.acts import userids as members
-from pbem.club.groups.privacy import display_names
 from pbem.club.home import Home
 from pbem.club.tournaments import admin as acts
 from pbem.club.tournaments import opening, spreadsheet, standings

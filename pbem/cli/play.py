@@ -8,8 +8,8 @@ from pbem import robots
 from pbem.cli.flags import Flags
 from pbem.cli.output import print_reply
 from pbem.club.boards import turns
-from pbem.club.boards.position import Position, practice_board
 from pbem.club.letters.board_letter import board_blocks
+from pbem.club.model.position import Position, practice_board
 from pbem.commands.challenges import check_player_count
 from pbem.commands.help import page_blocks
 from pbem.dispatch.reply import say

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbem.club.accounts.reply_tokens import ReplyToken
+from pbem.club.reply_tokens import ReplyToken
 
 
 class Operator:

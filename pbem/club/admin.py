@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from pbem.club import problems
 from pbem.club.accounts import addresses, bans, password_mail, players
 from pbem.club.boards import board_log, pairing, turns
-from pbem.club.boards.options import seconds
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.announcements import announce
 from pbem.club.letters.letter import server_letter
+from pbem.club.model import loading
+from pbem.club.model.options import seconds
+from pbem.club.model.position import Position
 from pbem.club.results import ratings
 from pbem.drawing import Prose
 from pbem.errors import Refusal
@@ -21,7 +22,7 @@ from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import KINDS, read_address, read_userid
 from pbem.language.words import listed
-from pbem.store.boards import Board, BoardStatus, Event, EventKind
+from pbem.store.boards import Board, BoardStatus, EndCause, Event, EventKind
 from pbem.store.outbox import Delivery, DeliveryState
 from pbem.store.players import Player, PlayerStatus
 
@@ -77,7 +78,7 @@ def _active(club: Club, number: int) -> Board:
 
 
 def _active_board(club: Club, number: int) -> Position:
-    return board_log.load(club, _active(club, number))
+    return loading.load(club, _active(club, number))
 
 
 def extend(club: Club, number: int, duration: str) -> str:
@@ -98,7 +99,9 @@ def adjudicate(club: Club, number: int, verdict: str) -> str:
     if not winner and verdict != "draw":
         raise Refusal("not_a_player", f"The verdict is draw, or a player on board {number}.")
     event = Event(EventKind.AWARD, winner.id) if winner else Event(EventKind.DRAW, None)
-    turns.conclude(club, position, event, "The server's operator has decided this game.")
+    turns.conclude(
+        club, position, event, EndCause.ADJUDICATED, "The server's operator has decided this game."
+    )
     is_rated = any(seat.rating_after is not None for seat in club.store.boards.seats(number))
     outcome = f"won by {verdict}" if winner else "a draw"
     return _record(club, f"Decided board {number}: {outcome}. It is {'un' * (not is_rated)}rated.")
@@ -110,8 +113,10 @@ def cancel(club: Club, *numbers: int) -> str:
         notice = "The server's operator has cancelled this game."
         try:
             with club.store.writing():
-                position = board_log.load(club, board)
-                turns.conclude(club, position, Event(EventKind.CANCEL, None), notice)
+                position = loading.load(club, board)
+                turns.conclude(
+                    club, position, Event(EventKind.CANCEL, None), EndCause.CANCELLED, notice
+                )
         except sqlite3.Error:
             raise
         except Exception:  # its game is faulty or missing, which may be why it is cancelled

@@ -1,9 +1,10 @@
 """What every act of the club is given: the store, the settings, the time, and who acts."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from pbem.club.accounts.reply_tokens import ReplyToken
 from pbem.club.actors import Actor, Operator, Seen, Sender, Visitor
+from pbem.club.reply_tokens import ReplyToken
 from pbem.settings import Settings
 from pbem.store import Store
 from pbem.store.players import MAILABLE, Player
@@ -15,6 +16,10 @@ class Club(NamedTuple):
     now: int
     actor: Actor
     seen: Seen
+    publisher: Callable[["Club", object], None]  # handed in, since subscribers lie above this
+
+    def publish(self, event: object) -> None:
+        self.publisher(self, event)
 
     @property
     def is_operator(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Self
 
 from platformdirs import user_data_path
 
+from pbem.club import events
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.actors import NOTHING_SEEN, SERVER, Actor, Seen
 from pbem.club.context import Club
@@ -54,7 +55,7 @@ class Home:
 
     def club(self, actor: Actor = SERVER, seen: Seen = NOTHING_SEEN) -> Club:
         """The one place where the time is read."""
-        return Club(self.store, self.settings, int(time.time()), actor, seen)
+        return Club(self.store, self.settings, int(time.time()), actor, seen, events.publish)
 
     def __enter__(self) -> Self:
         return self

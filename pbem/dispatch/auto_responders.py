@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from pbem.club.accounts.proof import proven_player
 from pbem.club.context import Club
 from pbem.club.letters.suppression import mailbox
+from pbem.club.proof import proven_player
 from pbem.settings import DAY
 from pbem.store.mailboxes import Stopped
 

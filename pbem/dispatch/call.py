@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pbem.club.boards import board_log, turns
-from pbem.club.boards.daily import is_private
-from pbem.club.boards.position import Position
+from pbem.club.access import privacy
+from pbem.club.boards import turns
 from pbem.club.context import Club
-from pbem.club.groups import privacy
 from pbem.club.letters.announcements import Remarks, reaches_sender
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model import loading
+from pbem.club.model.daily import is_private
+from pbem.club.model.position import Position
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.reply import Reply, say
 from pbem.drawing import Prose
@@ -68,7 +69,7 @@ class Call:
 
     def position(self, board: int) -> Position:
         privacy.check_not_hidden(self.club, board, self.login)
-        return board_log.find(self.club, self.game, board)
+        return loading.find(self.club, self.game, board)
 
     def own_board(self, board: int) -> Position:
         """The board named, if the player is in it and is not answering an older position."""

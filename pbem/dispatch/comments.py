@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from pbem.club.access.privacy import CHAT_OFF, may_talk
 from pbem.club.accounts.passwords import could_be_password
 from pbem.club.context import Club
-from pbem.club.groups.privacy import CHAT_OFF, may_talk
 from pbem.dispatch.likeness import PUNCTUATION, Likeness, likeness, names_player
 from pbem.dispatch.private_content import private_content
 from pbem.language.note_lines import split_note

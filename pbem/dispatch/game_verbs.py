@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from pbem.club.boards import board_log, turns
+from pbem.club.boards import turns
 from pbem.club.context import Club
+from pbem.club.model import loading
 from pbem.dispatch.call import Call
 from pbem.dispatch.deferring import defer
 from pbem.dispatch.reply import Reply, say
@@ -83,7 +84,7 @@ def _search(
 ) -> Reply:
     rules, state = load_game(game), None
     if board:
-        position = board_log.load_number(club, board, revision)
+        position = loading.load_number(club, board, revision)
         state = rules.redeal(position.state, seat, secrets.token_hex())
     asked = next(v for v in rules.verbs if (v.name, v.on_board) == (verb, bool(board)))
     return _reply(rules, asked, asked.answer(Question(words, options, progress, state)))

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from pbem.club import trace
 from pbem.club.accounts import addresses
 from pbem.club.accounts.passwords import hash_password
-from pbem.club.accounts.proof import is_proven
 from pbem.club.actors import Operator, Sender
-from pbem.club.boards import board_log
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.letters import signatures
+from pbem.club.model import loading
+from pbem.club.proof import is_proven
 from pbem.dispatch import answers, auto_responders, receipts
 from pbem.dispatch.allowance import Allowance, AlreadyTold
 from pbem.dispatch.auto_responders import Answering
@@ -171,7 +171,7 @@ class _Pipeline:
 
     def _run_if_reading(self, call: Call) -> Reply | Call:
         if call.command.form.writes:
-            board_log.warm(call.club, call.command.board)
+            loading.warm(call.club, call.command.board)
             return call
         self._budget.check_look_up()
         with call.club.store.reading():

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from pbem.club.accounts.reply_tokens import TOKEN_PATTERN
-from pbem.club.boards import board_log, plans
-from pbem.club.boards.position import Position
+from pbem.club.boards import plans
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import diagram_blocks
 from pbem.club.letters.fingerprints import OurWords
 from pbem.club.letters.sent_words import sent_words
+from pbem.club.model import loading
+from pbem.club.model.position import Position
+from pbem.club.reply_tokens import TOKEN_PATTERN
 from pbem.drawing.blocks import plain_text
 from pbem.language.kinds import Numbered
 from pbem.language.move_words import bare_words
@@ -33,7 +34,7 @@ def private_content(
     board = club.store.boards.find(command.board) if command.board else None
     if not (writer and board and command.game and board.game == command.game.name):
         return None
-    position = board_log.load(club, board)
+    position = loading.load(club, board)
     words = set(bare_words(text)) - _words_of_move(command)
     if _holds_hand(position, writer, text, words):
         return "part of your hand"

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pbem.club import problems
-from pbem.club.boards import board_log
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.letter import Letter
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.dispatch.allowance import UsedUp
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
@@ -73,7 +73,7 @@ def _known_board(call: Call) -> Position | None:
     if not call.command.game or number is None:
         return None
     try:
-        position = board_log.find(call.club, call.game, number)
+        position = loading.find(call.club, call.game, number)
     except Refusal:
         return None
     return position if call.may_see(position) else None

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pbem.club.boards.position import UNSTORED, Position
 from pbem.club.letters.letter import Letter, server_letter
+from pbem.club.model.position import UNSTORED, Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.errors import Refusal

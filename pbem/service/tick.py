@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 
-from pbem.club import problems
+from pbem.club import problems, reminders
 from pbem.club.accounts import limits
-from pbem.club.clocks import fair_time, reminders
+from pbem.club.clocks import fair_time
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.mail.outbound.delivery import deliver_due

@@ -17,6 +17,19 @@ class BoardStatus(StrEnum):
     CANCELLED = auto()
 
 
+class EndCause(StrEnum):
+    """Why a board ended. Its status says whether there is a result."""
+
+    WON = auto()  # by the game's rules
+    DRAWN = auto()  # likewise, or a solitaire has been played out
+    RESIGNED = auto()
+    TIMED_OUT = auto()
+    LAPSED = auto()  # its time ran out, through nobody's fault
+    CANCELLED = auto()
+    ADJUDICATED = auto()
+    AGREED = auto()
+
+
 class EventKind(StrEnum):
     MOVE = auto()
     UNDO = auto()
@@ -41,6 +54,7 @@ class Board(NamedTuple):
     status: BoardStatus
     to_move: int | None
     tournament: str | None = None
+    cause: EndCause | None = None
 
     @property
     def options(self) -> dict[str, Any]:
@@ -68,7 +82,7 @@ class Seat(NamedTuple):
 
 
 _SELECT = """SELECT number, game, rules_version, options, seed, day, created_at, changed_at,
-             revision, status, to_move, tournament FROM boards"""
+             revision, status, to_move, tournament, cause FROM boards"""
 _OPEN_DAILY = "FROM boards INDEXED BY boards_daily WHERE day IS NOT NULL AND status = 'active'"
 _SELECTORS = {
     "all": "1",
@@ -119,9 +133,10 @@ class Boards(Statements):
     def append(self, board: Board, event: Event) -> None:
         """`board` is as the event leaves it."""
         self._insert("events", board=board.number, revision=board.revision, **event._asdict())
-        sql = """UPDATE boards SET revision = ?, status = ?, to_move = ?, changed_at = ?
+        sql = """UPDATE boards SET revision = ?, status = ?, to_move = ?, changed_at = ?, cause = ?
                  WHERE number = ?"""
-        self._run(sql, board.revision, board.status, board.to_move, board.changed_at, board.number)
+        values = board.revision, board.status, board.to_move, board.changed_at, board.cause
+        self._run(sql, *values, board.number)
 
     def save_seat(self, number: int, player: int, won: bool, score: int | None, place: int) -> None:
         sql = "UPDATE seats SET won = ?, score = ?, place = ? WHERE board = ? AND player = ?"

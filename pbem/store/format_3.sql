@@ -1,1 +1,20 @@
 -- Turns format 2 into format 3. schema.sql explains the tables.
+
+ALTER TABLE boards ADD COLUMN cause TEXT CHECK (cause IN ('won', 'drawn', 'resigned', 'timed_out', 'lapsed',
+                                       'cancelled', 'adjudicated', 'agreed'));
+-- Earlier formats kept no cause, so it is worked out this once from what they did keep.
+UPDATE boards SET cause = (
+    SELECT CASE
+        WHEN kind = 'resign' THEN 'resigned'
+        WHEN kind = 'forfeit' THEN 'timed_out'
+        WHEN kind = 'award' OR kind = 'draw' AND told LIKE '%operator%' THEN 'adjudicated'
+        WHEN kind = 'draw' THEN 'agreed'
+        WHEN kind = 'cancel' AND told LIKE '%ran out of time%' THEN 'timed_out'
+        WHEN kind = 'cancel' AND told LIKE '% lapse%' THEN 'lapsed'
+        WHEN kind = 'cancel' AND told LIKE '% resigned %' THEN 'resigned'
+        WHEN kind = 'cancel' THEN 'cancelled'
+        WHEN EXISTS (SELECT 1 FROM seats WHERE board = number AND won) THEN 'won'
+        ELSE 'drawn' END
+    FROM events, (SELECT (SELECT text FROM notices WHERE board = number) AS told)
+    WHERE board = number AND events.revision = boards.revision
+) WHERE status != 'active';

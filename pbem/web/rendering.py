@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from pbem.club.groups import privacy
+from pbem.club.access import privacy
 from pbem.errors import Refusal
 from pbem.web import flash, pictures, text_blocks
 from pbem.web.option_fields import in_words

@@ -11,13 +11,14 @@ from typing import Any, Literal
 
 from pbem import robots
 from pbem.club import problems
-from pbem.club.boards import board_log, offers, turns
-from pbem.club.boards.position import Position
+from pbem.club.boards import offers, turns
 from pbem.club.home import Home
 from pbem.club.letters.announcements import NOBODY, Remarks
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.games import load_game
-from pbem.store.boards import Board, Event, EventKind
+from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
 from pbem.workers.limited import GaveUp, Interrupted, call
@@ -71,7 +72,7 @@ def play_board(home: Home, number: int) -> BoardLetter | None:
 def act(home: Home, number: int, stopping: Stopping) -> BoardLetter | Literal[False] | None:
     """False if nothing is due; None if the board changed while the robot thought."""
     with home.store.reading():
-        position, offer = board_log.load_number(home.club(), number), home.store.offers.on(number)
+        position, offer = loading.load_number(home.club(), number), home.store.offers.on(number)
     asked = [p for p in offers.undecided(position, offer) if p.is_robot] if offer else []
     robot = asked[0] if asked else position.mover
     if not robot or not robot.is_robot:
@@ -81,12 +82,16 @@ def act(home: Home, number: int, stopping: Stopping) -> BoardLetter | Literal[Fa
     choice: Any = give_up or _think(position, robot, offer if asked else None, stopping)
     with home.store.writing():
         club = home.club()
-        now = board_log.load_number(club, number)
+        now = loading.load_number(club, number)
         if now.revision != position.revision or club.store.offers.on(number) != offer:
             return None
         if give_up:
             board_letter = turns.conclude(
-                club, now, Event(EventKind.DRAW, None), "The robots agree to a draw."
+                club,
+                now,
+                Event(EventKind.DRAW, None),
+                EndCause.AGREED,
+                "The robots agree to a draw.",
             )
         elif asked:
             board_letter = (offers.accept if choice else offers.reject)(club, now, Remarks(robot))

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from pbem.club.boards import board_log
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.letters.letter import Letter, pack, unpack
+from pbem.club.model import loading
 from pbem.errors import Refusal
 from pbem.settings import Settings
 from pbem.workers.limited import GaveUp, call
@@ -62,7 +62,7 @@ def in_worker(
             f"The search {reason} and gave up, so there is no answer. Ask for something smaller,"
             " or run it on your own copy of pbem.",
         ) from None
-    about = board_log.load_number(club, *packed.about) if packed.about else None
+    about = loading.load_number(club, *packed.about) if packed.about else None
     letter = packed.answer.letter._replace(blocks=unpack(packed.body, None), about=about)
     return packed.answer._replace(letter=letter)
 

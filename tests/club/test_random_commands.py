@@ -7,7 +7,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from pbem.club.boards import board_log, integrity, position
+from pbem.club.boards import integrity
+from pbem.club.model import loading, position
 from tests.harness import PASSWORDS, ClubUnderTest
 
 PLAYERS = st.sampled_from(["alice", "bob", "alice", "bob", "carol"])
@@ -78,7 +79,7 @@ class Club(RuleBasedStateMachine):
         store = self.club.home.store
         assert list(integrity.faults(store)) == []
         for number in (101, 102):
-            served = board_log.load_number(self.club.home.club(), number)
+            served = loading.load_number(self.club.home.club(), number)
             afresh = position.opening(served.board, store.boards.players(number))
             for revision, event in position.standing_steps(store.boards.log(number)):
                 afresh = afresh.after(event, revision)

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 from pbem.api import replies_to
-from pbem.club.boards import position as positions
+from pbem.club.model import position as positions
 from pbem.drawing import Figure
 from pbem.drawing.render import to_svg
 from pbem.games import load_game

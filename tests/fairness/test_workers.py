@@ -5,7 +5,7 @@ import pytest
 from pbem import robots
 from pbem.club import admin
 from pbem.club.actors import OPERATOR
-from pbem.club.boards import position
+from pbem.club.model import position
 from pbem.games import load_game
 from pbem.mail.inbound.message import Envelope
 from pbem.mail.inbound.receiving import receive

@@ -1,13 +1,13 @@
 import pytest
 
-from pbem.club.boards import board_log
+from pbem.club.model import loading
 from tests.tournaments.events import begin, pass_days, table
 
 NEARLY = "3a5,1/3se2,2/3s2,4/1s2,6/2s6,5/4s3"
 
 
 def position(club, number):
-    return board_log.load_number(club.home.club(), number)
+    return loading.load_number(club.home.club(), number)
 
 
 def rows(club):

@@ -9,14 +9,15 @@ import pytest
 from pbem.club import admin
 from pbem.club.accounts import players
 from pbem.club.actors import OPERATOR, SERVER
-from pbem.club.boards import board_log, turns
+from pbem.club.boards import turns
 from pbem.club.home import Home
 from pbem.club.letters.announcements import NOBODY, Remarks
+from pbem.club.model import loading
 from pbem.club.tournaments import admin as acts
 from pbem.club.tournaments import entries, ladder, progress, swiss
 from pbem.errors import Refusal
 from pbem.games import load_game
-from pbem.store.boards import Event, EventKind
+from pbem.store.boards import EndCause, Event, EventKind
 from pbem.workers.tournaments import advance
 from tests.tournaments.events import crowd, table
 
@@ -95,7 +96,7 @@ class RandomEvent:
             self.act(self._end, self.chance.choice(boards), way, actor=actor)
 
     def _end(self, club, number, way):
-        position = board_log.load_number(club, number)
+        position = loading.load_number(club, number)
         two = self.chance.sample(position.seated, len(position.seated))
         if way == "play":
             while position.mover:
@@ -106,7 +107,7 @@ class RandomEvent:
             turns.resign(club, position, Remarks(two[0]))
         elif way == "lapse":
             self.defaults[number] = position.mover.userid
-            turns.conclude(club, position, Event(EventKind.CANCEL, None))
+            turns.conclude(club, position, Event(EventKind.CANCEL, None), EndCause.LAPSED)
         elif way == "cancel":
             admin.cancel(club, number)
         elif way == "paper":
@@ -140,7 +141,7 @@ class RandomEvent:
         if not game["board"]:
             assert len(names) == 1 or self.left & {*names}
             return game["points"]
-        position = board_log.load_number(self.club.home.club(), game["board"])
+        position = loading.load_number(self.club.home.club(), game["board"])
         assert [seat.userid for seat in store.boards.seats(game["board"])] == names
         if self.format == "contest":
             return [*self.game.scores(position.state)]

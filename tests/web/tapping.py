@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from playwright.sync_api import expect
 
-from pbem.club.boards import board_log
+from pbem.club.model import loading
 from pbem.games import Spot, Stage, Steps
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -21,7 +21,7 @@ _ON_SCREEN = """([x, y]) => {
 
 
 def position_of(club, number=101):
-    return board_log.load_number(club.home.club(), number)
+    return loading.load_number(club.home.club(), number)
 
 
 def taps_for(position, move):

@@ -1,1 +1,1 @@
-"""Players, their addresses and passwords, one-use codes, reply tokens and limits."""
+"""Players, their addresses and passwords, one-use codes and limits."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pbem.club.accounts import bans, one_use_codes
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.letters.links import web_link
 from pbem.club.letters.suppression import drop_unsent, mailbox, mailbox_key
+from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.drawing import Prose, Verbatim
 from pbem.errors import Refusal
 from pbem.settings import Settings

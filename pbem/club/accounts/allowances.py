@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from pbem.club.accounts.proof import proven_player
 from pbem.club.actors import Visitor
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
+from pbem.club.proof import proven_player
 from pbem.settings import HOUR, MINUTE
 from pbem.store.allowances import Spending
 from pbem.store.players import Player

@@ -3,11 +3,11 @@
 from pbem.club.accounts.limits import WRONG_PASSWORDS, WRONG_WEB_PASSWORDS, Rate
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.accounts.players import check_active, find
-from pbem.club.accounts.proof import is_proven
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken
 from pbem.club.actors import Visitor
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
+from pbem.club.proof import is_proven
+from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.errors import Refusal
 from pbem.store.players import Player
 

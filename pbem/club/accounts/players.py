@@ -6,6 +6,7 @@ from pbem.club.accounts import addresses, bans
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
 from pbem.club.letters.announcements import Remarks
+from pbem.club.model import loading
 from pbem.errors import Refusal
 from pbem.language.words import did_you_mean
 from pbem.store.codes import CodePurpose
@@ -76,7 +77,7 @@ def sign_off(club: Club, player: Player) -> int:
     addresses.erase(club, player)
     resigned = 0
     for board in club.store.boards.select(None, [player], "active"):
-        if not (position := board_log.try_load(club, board, "a resignation")):
+        if not (position := loading.try_load(club, board, "a resignation")):
             board_log.cancel_unread(club, board)
         elif player in position.still_playing:
             turns.resign(club, position, Remarks(player))

@@ -1,1 +1,1 @@
-"""A board's log and position, turns, offers, plans, pairing and options."""
+"""What changes a board: turns, offers, plans and pairing."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 
 from pbem.club.boards import offers, turns
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
+from pbem.club.model.position import Position
 from pbem.errors import Refusal
 from pbem.store.offers import OfferKind
 from pbem.store.players import Player

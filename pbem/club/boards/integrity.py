@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbem.club.boards.position import Position, opening, standing_steps
+from pbem.club.model.position import Position, opening, standing_steps
 from pbem.errors import Refusal
 from pbem.store import Store
 from pbem.store.boards import Board

@@ -1,12 +1,13 @@
 """Offers of a draw and requests to undo. Everyone must accept; silence never does."""
 
 from pbem.club.boards import board_log, turns
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.letters.announcements import Remarks, announce
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.errors import Refusal
-from pbem.store.boards import Event, EventKind
+from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
 
@@ -45,7 +46,7 @@ def _before_last(club: Club, position: Position) -> Position:
     revision, last = position.steps[-1]
     if last.kind not in (EventKind.MOVE, EventKind.SWAP):
         raise Refusal("no_undo", "A player has left since that move, so it must stand.")
-    before = board_log.load(club, position.board, revision - 1)
+    before = loading.load(club, position.board, revision - 1)
     if last.kind == EventKind.MOVE and position.game.reveals(before.state, position.state):
         raise Refusal("no_undo", f"The move {last.shown} revealed a hidden tile, so it must stand.")
     return before
@@ -91,7 +92,9 @@ def _settle(
         return announce(club, position, notices, remarks)
     if offer.kind == OfferKind.DRAW:
         agreed = "Everyone has agreed to a draw."
-        return turns.conclude(club, position, Event(EventKind.DRAW, None), agreed, remarks=remarks)
+        return turns.conclude(
+            club, position, Event(EventKind.DRAW, None), EndCause.AGREED, agreed, remarks=remarks
+        )
     after, taken = position, list[Event]()
     # A robot would only make its move again, so the move that it answered goes too.
     while len(taken) < offer.steps or (

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from pbem.club.access.privacy import check_not_hidden
 from pbem.club.boards import board_log
-from pbem.club.boards.daily import today
-from pbem.club.boards.options import check_options, own_options, server_options
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
-from pbem.club.groups.privacy import check_not_hidden
 from pbem.club.letters.announcements import NOBODY, Remarks, announce_start
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model import loading
+from pbem.club.model.daily import today
+from pbem.club.model.options import check_options, own_options, server_options
+from pbem.club.model.position import Position
 from pbem.errors import Refusal
 from pbem.games import BadOption, Options
 from pbem.games.registry import AnyGame
@@ -39,11 +40,11 @@ def begin(
 def _start_from(club: Club, game: AnyGame, players: Sequence[Player], options: Options) -> Position:
     """A board with another's first moves, and that one's options of the game's own."""
     number, _, count = str(options["from"]).partition("#")
-    source = board_log.find(club, game, int(number))
+    source = loading.find(club, game, int(number))
     check_not_hidden(club, source.board.number)
     if game.has_chance or game.has_hands:
         raise Refusal("private_board", "-from is only for games with nothing hidden.")
-    source = board_log.after_moves(club, source, int(count)) if count else source
+    source = loading.after_moves(club, source, int(count)) if count else source
     own = own_options(game, source.board.options)
     if own_options(game, options).items() - own.items():
         raise BadOption(f"With -from, the game's own options are those of board {number}.")
@@ -96,7 +97,7 @@ def is_full(club: Club, game: AnyGame, player: Player) -> bool:
     if most is None:
         return False
     active = club.store.boards.select(game.name, [player], "active")
-    positions = (board_log.try_load(club, board, "a count of boards") for board in active)
+    positions = (loading.try_load(club, board, "a count of boards") for board in active)
     return sum(player in position.still_playing for position in positions if position) >= most
 
 

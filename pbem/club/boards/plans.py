@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
+from pbem.club.model.position import Position
 from pbem.errors import Refusal
 from pbem.store.boards import Event, EventKind
 from pbem.store.offers import Plan, PlanKind

@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime
 
-from pbem.club.boards import board_log
-from pbem.club.boards.options import server_options
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import status_line
+from pbem.club.model import loading
+from pbem.club.model.options import server_options
+from pbem.club.model.position import Position
 from pbem.games import IllegalMove
 from pbem.games.options import spell_options
 from pbem.store.boards import EventKind
@@ -15,7 +15,7 @@ from pbem.store.boards import EventKind
 def spelt_steps(club: Club, position: Position) -> list[str]:
     """Each step as `preview` reads it. Raises a Refusal at a move that was not legal."""
     game, words = position.game, []
-    at = board_log.load(club, position.board, 0)
+    at = loading.load(club, position.board, 0)
     for revision, event in position.steps:
         if event.move is not None:
             words.append(game.write_move(at.state, game.decode_move(event.move)))

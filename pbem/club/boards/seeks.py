@@ -1,9 +1,9 @@
 """Games that are wanted against anyone, and bringing their seekers together."""
 
 from pbem.club.boards import pairing
-from pbem.club.boards.options import check_options, own_options
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model.options import check_options, own_options
 from pbem.errors import Refusal
 from pbem.games import Options, Setup, load_game
 from pbem.games.registry import AnyGame, is_game

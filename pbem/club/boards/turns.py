@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pbem.club.boards import board_log, plans
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.letters.announcements import NOBODY, Remarks, announce
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model.position import Position
 from pbem.errors import Refusal
 from pbem.games import IllegalMove, UnreadableMove
 from pbem.language.kinds import Numbered
-from pbem.store.boards import Event, EventKind
+from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import Player
 
 
@@ -143,10 +143,15 @@ def play(
 
 
 def conclude(
-    club: Club, position: Position, event: Event, *notices: str, remarks: Remarks = NOBODY
+    club: Club,
+    position: Position,
+    event: Event,
+    cause: EndCause,
+    *notices: str,
+    remarks: Remarks = NOBODY,
 ) -> BoardLetter:
-    """Records and announces an event that is not a move."""
-    return announce(club, board_log.record(club, position, event), notices, remarks)
+    """Records and announces an event by which a player leaves or the game ends."""
+    return announce(club, board_log.record(club, position, event, cause), notices, remarks)
 
 
 def resign(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
@@ -155,7 +160,7 @@ def resign(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
     notices = [f"{userid} has resigned."] if len(position.still_playing) > 2 else []
     if event.kind == EventKind.CANCEL:
         notices = [f"{userid} resigned before the game was under way."]
-    return conclude(club, position, event, *notices, remarks=remarks)
+    return conclude(club, position, event, EndCause.RESIGNED, *notices, remarks=remarks)
 
 
 def swap(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
@@ -166,4 +171,5 @@ def swap(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
     if not position.may_swap:
         raise Refusal("no_swap", "Only the second player may swap, in place of their first move.")
     notice = f"{remarks.by.userid} has swapped, and takes the first move as their own."
-    return conclude(club, position, Event(EventKind.SWAP, remarks.by.id), notice, remarks=remarks)
+    swapped = board_log.record(club, position, Event(EventKind.SWAP, remarks.by.id))
+    return announce(club, swapped, [notice], remarks)

@@ -1,1 +1,1 @@
-"""A turn's clock, the time that is fair to charge, reminders and vacations."""
+"""A turn's clock, the time that is fair to charge, and vacations."""

@@ -1,9 +1,9 @@
 """The clock of the turn that is running on a board."""
 
-from pbem.club.boards.options import time_limits
-from pbem.club.boards.position import Position
 from pbem.club.clocks import fair_time
 from pbem.club.context import Club
+from pbem.club.model.options import time_limits
+from pbem.club.model.position import Position
 from pbem.store.boards import Board
 from pbem.store.clocks import Clock
 

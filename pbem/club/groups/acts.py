@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pbem.club import admin
 from pbem.club.accounts import addresses, players
 from pbem.club.accounts.passwords import hash_password
-from pbem.club.boards import board_log, turns
+from pbem.club.boards import turns
 from pbem.club.context import Club
 from pbem.club.groups.class_list import read_name
 from pbem.club.groups.logins import Login, easy_password
+from pbem.club.model import loading
 from pbem.errors import Refusal
-from pbem.store.boards import Board, Event, EventKind
+from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.groups import Group, Member
 from pbem.store.players import Player, PlayerStatus
 
@@ -87,7 +88,7 @@ def remove(club: Club, group: Group) -> str:
     for board in live_boards(club, group):
         if all(p in leaving or p.is_robot for p in store.boards.players(board.number)):
             cancel, notice = Event(EventKind.CANCEL, None), "The players' group has been removed."
-            turns.conclude(club, board_log.load(club, board), cancel, notice)
+            turns.conclude(club, loading.load(club, board), cancel, EndCause.CANCELLED, notice)
     for player in leaving:
         players.sign_off(club, player)
     store.groups.remove(group)

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pbem.club.boards import talk
-from pbem.club.boards.daily import is_private
-from pbem.club.boards.position import Position
+from pbem.club.access.privacy import has_chat, shown_to
 from pbem.club.context import Club
-from pbem.club.groups.privacy import has_chat, shown_to
-from pbem.club.letters import sending
+from pbem.club.letters import sending, talk
 from pbem.club.letters.board_letter import BoardLetter, new_game_notice, status_line, turn_subject
 from pbem.club.letters.letter import Letter
+from pbem.club.model.daily import is_private
+from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Comment, Status
 from pbem.language.words import listed

@@ -6,14 +6,14 @@ from datetime import tzinfo
 from functools import cached_property, partial
 from itertools import accumulate
 
-from pbem.club.boards.daily import is_private
-from pbem.club.boards.position import Position, Step
-from pbem.club.boards.reviews import review_refusal
+from pbem.club.access.coaching import review_refusal
 from pbem.club.clocks.local_time import zone_of
 from pbem.club.context import Club
 from pbem.club.letters.clock_lines import clock_lines
 from pbem.club.letters.letter import Letter
-from pbem.club.tournaments.results import board_notice
+from pbem.club.letters.tournament_lines import board_notice
+from pbem.club.model.daily import is_private
+from pbem.club.model.position import Position, Step
 from pbem.drawing import Block, Figure, Prose, Verbatim, table
 from pbem.drawing.blocks import Comment, Link, Status
 from pbem.games.options import spell_options

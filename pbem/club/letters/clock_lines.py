@@ -2,10 +2,10 @@
 
 from datetime import tzinfo
 
-from pbem.club.boards.position import Position
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration, moment
 from pbem.club.context import Club
+from pbem.club.model.position import Position
 from pbem.settings import MINUTE
 
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from pbem.club.accounts.reply_tokens import ReplyToken
-from pbem.club.boards.position import Position
+from pbem.club.model.position import Position
+from pbem.club.reply_tokens import ReplyToken
 from pbem.drawing import (
     Attachment,
     Block,

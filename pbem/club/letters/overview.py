@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Any
 
-from pbem.club.boards.entries import by_deadline, full_entry, standing
 from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
+from pbem.club.letters.entries import by_deadline, full_entry, standing
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.drawing import Block, Prose, table
 from pbem.drawing.blocks import Link

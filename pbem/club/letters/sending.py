@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Sequence
 
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken, sign
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.digests import as_letters, keyed_digest
 from pbem.club.letters import fingerprints
 from pbem.club.letters.letter import Letter, pack
 from pbem.club.letters.suppression import mailbox
+from pbem.club.model.position import Position
+from pbem.club.reply_tokens import Purpose, ReplyToken, sign
 from pbem.store.outbox import Mail, MailKind
 from pbem.store.players import MAILABLE, AddressState, Player
 

@@ -1,9 +1,9 @@
 """What we have written to a player about a position, as far as it can be known again."""
 
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter, new_game_notice
 from pbem.club.letters.fingerprints import OurWords
+from pbem.club.model.position import Position
 from pbem.drawing import Prose
 from pbem.store.players import Player
 

@@ -1,8 +1,9 @@
 """Results, and ratings by openskill's Plackett-Luce model."""
 
-from pbem.club.boards.options import own_options
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
+from pbem.club.model.board_ended import BoardEnded
+from pbem.club.model.options import own_options
+from pbem.club.model.position import Position
 from pbem.store import Store
 from pbem.store.boards import BoardStatus
 from pbem.store.results import Rating, Result
@@ -20,7 +21,9 @@ def points_of(store: Store, game: str, player: int) -> int:
     return points(rating) if rating else _FIRST_POINTS
 
 
-def record_result(club: Club, position: Position) -> None:
+def record_result(club: Club, ended: BoardEnded) -> None:
+    if not (position := ended.position):
+        return
     store, board, game = club.store, position.board, position.game
     scores = dict(zip(position.order, game.scores(position.state) or (), strict=False))
     assert position.ending

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from pbem.club.accounts import players
-from pbem.club.boards import board_log, turns
+from pbem.club.boards import turns
 from pbem.club.context import Club
+from pbem.club.model import loading
 from pbem.club.tournaments import entries, opening, progress, results, tables
 from pbem.errors import Refusal
 from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
-from pbem.store.boards import Event, EventKind
+from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import Player
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
@@ -62,7 +63,9 @@ def record_result(club: Club, name: str, userids: Sequence[str], is_draw: bool) 
     if pairing.board and not pairing.decision:
         event = Event(EventKind.DRAW, None) if is_draw else Event(EventKind.AWARD, winners[0])
         notice = "The server's operator has recorded the result of this game."
-        turns.conclude(club, board_log.load_number(club, pairing.board), event, notice)
+        turns.conclude(
+            club, loading.load_number(club, pairing.board), event, EndCause.ADJUDICATED, notice
+        )
     results.decide(club, tournament, results.won_by(pairing, Decision.PAPER, winners))
     if tournament.status == TournamentStatus.FINISHED:
         club.store.tournaments.owe_mail_to_all(name)
@@ -99,7 +102,7 @@ def close(club: Club, name: str) -> str:
         # A contest's board that is ended in its player's name keeps its score.
         player = position.order[0] if tournament.format == Format.CONTEST else None
         notice = "The server's operator has closed the tournament."
-        turns.conclude(club, position, Event(EventKind.CANCEL, player), notice)
+        turns.conclude(club, position, Event(EventKind.CANCEL, player), EndCause.CANCELLED, notice)
     for pairing in store.undecided(name):
         store.save_pairing(results.lost_by_default(pairing, []))
     progress.finish(club, tournament)

@@ -6,10 +6,11 @@ from pbem.club.accounts import players
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
 from pbem.club.letters.announcements import Remarks
+from pbem.club.model import loading
 from pbem.club.tournaments import letters, opening, results
 from pbem.club.tournaments.options import MOST_PLAYERS
 from pbem.errors import Refusal
-from pbem.store.boards import Event, EventKind
+from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import ROBOT, Player
 from pbem.store.tournaments import Format, Tournament, TournamentStatus
 
@@ -99,13 +100,16 @@ def withdraw(club: Club, tournament: Tournament, player: Player, resigns: bool =
         if not pairing.board:
             results.decide(club, tournament, results.lost_by_default(pairing, [player.id]))
             continue
-        position = board_log.load_number(club, pairing.board)
+        position = loading.load_number(club, pairing.board)
         event = board_log.leaving(position, player, EventKind.RESIGN)
         notice = f"{player.userid} has left the tournament."
         if not resigns:
             event = Event(EventKind.CANCEL, player.id)
             notice = f"The server's operator has withdrawn {player.userid} from the tournament."
-        turns.conclude(club, position, event, notice, remarks=Remarks(player if resigns else None))
+        cause = EndCause.RESIGNED if resigns else EndCause.CANCELLED
+        turns.conclude(
+            club, position, event, cause, notice, remarks=Remarks(player if resigns else None)
+        )
     return len(unfinished)
 
 

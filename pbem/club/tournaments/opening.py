@@ -6,8 +6,8 @@ from calendar import timegm
 from datetime import UTC, datetime
 from itertools import count
 
-from pbem.club.boards.options import seconds
 from pbem.club.context import Club
+from pbem.club.model.options import seconds
 from pbem.club.results import ratings
 from pbem.club.tournaments import ladder, round_robin, swiss
 from pbem.club.tournaments.options import CONTEST_DAYS, FEWEST_PLAYERS, checked_format, separate

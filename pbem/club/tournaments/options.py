@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from pbem.club.boards.options import challenge_options, check_options, own_options, read_duration
+from pbem.club.model.options import challenge_options, check_options, own_options, read_duration
 from pbem.games import BadOption, Option, Options, Setup
 from pbem.games.options import one_of, whole_number
 from pbem.games.registry import AnyGame

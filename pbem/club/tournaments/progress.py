@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.club.boards import board_log, turns
-from pbem.club.boards.position import Position
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.letters.announcements import NOBODY, Remarks, announce_start
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.club.tournaments import ladder, letters, opening, results, swiss
 from pbem.club.tournaments.options import FEWEST_PLAYERS
 from pbem.club.tournaments.standings import rank
 from pbem.errors import Refusal
 from pbem.games import load_game
 from pbem.games.registry import is_game
-from pbem.store.boards import Event, EventKind
+from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
 _BOARDS_AT_ONCE, _MAILS_AT_ONCE = 3, 8
@@ -95,11 +96,12 @@ def _on_its_date(club: Club, tournament: Tournament, undecided: Sequence[Pairing
     else:
         for position in positions(club, undecided[:_BOARDS_AT_ONCE]):
             event = Event(EventKind.CANCEL, position.order[0])
-            turns.conclude(club, position, event, "The contest has closed. It counts as it stands.")
+            notice = "The contest has closed. It counts as it stands."
+            turns.conclude(club, position, event, EndCause.LAPSED, notice)
 
 
 def positions(club: Club, pairings: Sequence[Pairing]) -> list[Position]:
-    return [board_log.load_number(club, pairing.board) for pairing in pairings if pairing.board]
+    return [loading.load_number(club, pairing.board) for pairing in pairings if pairing.board]
 
 
 def finish(club: Club, tournament: Tournament) -> None:

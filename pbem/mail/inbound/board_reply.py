@@ -6,11 +6,12 @@ A wrong move is far worse than a question, so whatever is in doubt is asked abou
 import re
 from collections.abc import Mapping, Sequence
 
-from pbem.club.accounts.reply_tokens import ReplyToken
-from pbem.club.boards import board_log, plans
+from pbem.club.boards import plans
 from pbem.club.boards.actions import Action, allowed_actions
 from pbem.club.context import Club
 from pbem.club.letters.sent_words import sent_words
+from pbem.club.model import loading
+from pbem.club.reply_tokens import ReplyToken
 from pbem.commands import TABLE, questions
 from pbem.commands.asking import ASK
 from pbem.commands.play import MOVE_WORDS
@@ -46,8 +47,8 @@ class BoardReply:
 
     def __init__(self, club: Club, token: ReplyToken) -> None:
         self._club, self._token = club, token
-        self._now = board_log.load_number(club, token.board)
-        self._seen = board_log.load(club, self._now.board, token.revision)
+        self._now = loading.load_number(club, token.board)
+        self._seen = loading.load(club, self._now.board, token.revision)
         self._game, self._player = self._now.game, club.store.players.get(int(token.subject))
         self.moves = MoveReader(self._seen)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pbem.club.accounts import one_use_codes
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken
+from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.commands import accounts, invitations
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply

@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from pbem.club.accounts.reply_tokens import Purpose
 from pbem.club.context import Club
 from pbem.club.letters import signatures
+from pbem.club.reply_tokens import Purpose
 from pbem.commands import TABLE
 from pbem.dispatch.likeness import Likeness, likeness, names_player, only_happens_to_fit
 from pbem.dispatch.request import NO_COMMAND, Line, is_multiple

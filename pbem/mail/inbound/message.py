@@ -6,7 +6,7 @@ from email.message import Message
 from email.utils import mktime_tz, parseaddr, parsedate_tz
 from typing import NamedTuple
 
-from pbem.club.accounts.reply_tokens import TOKEN_PATTERN
+from pbem.club.reply_tokens import TOKEN_PATTERN
 from pbem.errors import Refusal
 from pbem.language.kinds import read_address
 from pbem.mail.inbound import parts

@@ -6,12 +6,12 @@ import re
 from pbem.club import trace
 from pbem.club.accounts import bans
 from pbem.club.accounts.addresses import is_ours
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken, read_claim, read_token
 from pbem.club.actors import Seen, SeenBoard, Sender
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.home import Home
 from pbem.club.letters import sending
+from pbem.club.reply_tokens import Purpose, ReplyToken, read_claim, read_token
 from pbem.commands import TABLE
 from pbem.dispatch.cost import is_held_back, is_quick
 from pbem.dispatch.pipeline import dispatch

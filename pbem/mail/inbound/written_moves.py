@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pbem.club.boards import turns
-from pbem.club.boards.position import Position
+from pbem.club.model.position import Position
 from pbem.commands.play import MOVE_WORDS
 from pbem.errors import Refusal
 from pbem.language.kinds import Numbered, read_move

@@ -9,10 +9,10 @@ from email.policy import compat32
 from email.utils import formatdate
 
 from pbem.club import problems
-from pbem.club.accounts.reply_tokens import Purpose, ReplyToken, sign
-from pbem.club.boards import board_log
 from pbem.club.context import Club
 from pbem.club.letters.letter import unpack
+from pbem.club.model import loading
+from pbem.club.reply_tokens import Purpose, ReplyToken, sign
 from pbem.drawing import Attachment, Block, Figure, Scene
 from pbem.drawing.blocks import Printout, TextFile, plain_text
 from pbem.drawing.render import to_png, to_svg
@@ -37,7 +37,7 @@ def compose(club: Club, mail: Mail, deliveries: Sequence[Delivery]) -> bytes:
 
     def board_scene() -> Scene:
         assert mail.board is not None
-        position = board_log.load_number(club, mail.board, mail.revision)
+        position = loading.load_number(club, mail.board, mail.revision)
         return position.game.scene(position.state, position.view(mail.viewer))
 
     blocks = unpack(mail.body, None if mail.revision is None else board_scene)

@@ -4,14 +4,15 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from pbem.club.boards import reviews, talk
+from pbem.club.access import privacy
+from pbem.club.access.coaching import review_refusal
 from pbem.club.boards.actions import Action, allowed_actions
-from pbem.club.boards.position import Position
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
-from pbem.club.groups import privacy
+from pbem.club.letters import talk
 from pbem.club.letters.board_letter import BoardLetter, new_game_notice, offer_in_words, status_line
+from pbem.club.model.position import Position
 from pbem.commands import TABLE
 from pbem.commands.for_pages import MOST_TRIED, can_be_tried
 from pbem.commands.planning import can_plan
@@ -106,7 +107,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         example=game.example_move(position.state) if is_turn else "",
         can_try=can_be_tried(position) and not position.ending,
         has_hint=is_turn and coaching.has_hint(visit, latest),
-        can_review=not reviews.review_refusal(latest),
+        can_review=not review_refusal(latest),
         review=coaching.review_at(visit, latest, place),
         keepable=_keepable(visit, latest, place, draft),
         diagram=game.diagram(position.state, position.view(seat)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.club.boards.position import Position
+from pbem.club.model.position import Position
 from pbem.commands.for_pages import LOOK
 from pbem.dispatch.reply import Reply
 from pbem.errors import Refusal

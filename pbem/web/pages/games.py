@@ -4,7 +4,7 @@ import random
 
 from starlette.responses import Response
 
-from pbem.club.boards.options import challenge_options, options_with_from
+from pbem.club.model.options import challenge_options, options_with_from
 from pbem.commands.challenges import player_counts
 from pbem.errors import Refusal
 from pbem.games.registry import AnyGame

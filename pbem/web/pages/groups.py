@@ -7,8 +7,8 @@ from typing import Any
 
 from starlette.responses import Response
 
-from pbem.club.boards.options import challenge_options
 from pbem.club.groups import acts
+from pbem.club.model.options import challenge_options
 from pbem.errors import Refusal
 from pbem.printing import to_pdf
 from pbem.settings import HOUR

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pbem.club.boards.entries import board_entry, standing
+from pbem.club.access import privacy
 from pbem.club.context import Club
-from pbem.club.groups import privacy
+from pbem.club.letters.entries import board_entry, standing
 from pbem.commands.lists import day
 from pbem.store.boards import Board, BoardStatus
 from pbem.store.players import Player

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starlette.datastructures import QueryParams
 
 from pbem.club.boards import turns
-from pbem.club.boards.position import Position
+from pbem.club.model.position import Position
 from pbem.games import Outcome, PartialMove, Stage, Steps
 from pbem.language.words import listed, normalised, plain
 from pbem.web.rendering import address

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from pbem.club.groups import privacy
+from pbem.club.access import privacy
 from pbem.club.results import ratings
 from pbem.commands.lists import day
 from pbem.language.kinds import read_userid

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from pbem.club.groups import privacy
+from pbem.club.access import privacy
 from pbem.club.tournaments import ladder, opening, tables
 from pbem.club.tournaments.options import tournament_options
 from pbem.errors import Refusal

@@ -1,12 +1,11 @@
-"""Which boards get a review or a hint, and making and keeping a review."""
+"""Making and keeping a review."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from pbem import robots
-from pbem.club.boards.position import Position, opening
 from pbem.club.context import Club
-from pbem.errors import Refusal
+from pbem.club.model.position import Position, opening
 from pbem.games.registry import AnyGame
 from pbem.robots.reviews import Finding
 from pbem.robots.verdicts import Standing, Verdict
@@ -16,31 +15,6 @@ from pbem.store.players import Player
 Review = robots.Review[Any]
 _SECONDS_A_MOVE = 0.75
 _FEWEST_SECONDS, _MOST_SECONDS = 5, 30
-
-
-def review_refusal(position: Position) -> Refusal | None:
-    """Why the board cannot be reviewed, if it cannot."""
-    game, number = position.game, position.board.number
-    if game.has_chance or game.has_hands:
-        return Refusal(
-            "no_review", f"A review needs a game with nothing hidden, unlike {game.title}."
-        )
-    if len(position.order) != 2:
-        return Refusal("no_review", f"A review needs a game for two, unlike board {number}.")
-    if not position.ending:
-        return Refusal(
-            "still_playing", f"Board {number} is still being played. Ask when the game is over."
-        )
-    if not position.moves:
-        return Refusal("no_review", f"Board {number} ended before anyone had moved.")
-    return None
-
-
-def has_hints(position: Position, player: Player) -> bool:
-    """Only against robots, and not in a tournament, where other people's places are at stake."""
-    others = [other for other in position.seated if other.id != player.id]
-    is_practice = bool(others) and all(p.is_robot for p in others) and not position.board.tournament
-    return is_practice and player.id in position.order
 
 
 def seconds_for(moves: int, limits: Limits) -> float:

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pbem.club.boards.options import own_options
+from pbem.club.model.options import own_options
 from pbem.errors import Refusal
 from pbem.games import Options, Setup, View, load_game
 from pbem.games.registry import AnyGame, is_game

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pbem.club.boards import reviews
-from pbem.club.boards.position import Position
-from pbem.club.boards.reviews import Review
+from pbem.club.coaching import reviews
+from pbem.club.coaching.reviews import Review
 from pbem.club.letters.board_letter import diagram_blocks, players_line, status_line
 from pbem.club.letters.letter import Letter, server_letter
+from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.robots.verdicts import FAULTS, WON, Verdict
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from datetime import tzinfo
 from typing import Any
 
-from pbem.club.boards.daily import is_private
-from pbem.club.boards.position import standing_steps
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import iso
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import offer_in_words
+from pbem.club.model.daily import is_private
+from pbem.club.model.position import standing_steps
 from pbem.language.words import listed
 from pbem.store.boards import Board, BoardStatus, EventKind
 from pbem.store.players import Player

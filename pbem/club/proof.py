@@ -1,8 +1,8 @@
 """Which player an actor is known to be without a password, if any."""
 
-from pbem.club.accounts.reply_tokens import Purpose
 from pbem.club.actors import Sender
 from pbem.club.context import Club
+from pbem.club.reply_tokens import Purpose
 from pbem.store.players import MAILABLE, Player
 
 

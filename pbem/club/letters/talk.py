@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pbem.club.boards.position import Position
+from pbem.club.access.privacy import has_chat
 from pbem.club.context import Club
-from pbem.club.groups.privacy import has_chat
+from pbem.club.model.position import Position
 from pbem.store.players import Player
 from pbem.store.talk import Said
 

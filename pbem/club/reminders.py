@@ -2,15 +2,16 @@
 
 from enum import Enum, auto
 
-from pbem.club.boards import board_log, turns
-from pbem.club.boards.position import Position
+from pbem.club.boards import turns
 from pbem.club.clocks import fair_time, turn_clock, vacations
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.board_letter import BoardLetter, turn_subject
 from pbem.club.letters.suppression import mailbox
+from pbem.club.model import loading
+from pbem.club.model.position import Position
 from pbem.settings import DAY, HOUR
-from pbem.store.boards import Event, EventKind
+from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.clocks import Clock
 from pbem.store.outbox import DeliveryState
 from pbem.store.players import Player, PlayerStatus
@@ -32,10 +33,14 @@ def due_boards(club: Club) -> list[int]:
 
 def check(club: Club, number: int) -> None:
     """Does whatever is due on one board."""
-    position, clock = board_log.load_number(club, number), club.store.clocks.of(number)
+    position, clock = loading.load_number(club, number), club.store.clocks.of(number)
     if position.board.day and not position.ending:
         turns.conclude(
-            club, position, Event(EventKind.CANCEL, None), "A daily game lapses after two days."
+            club,
+            position,
+            Event(EventKind.CANCEL, None),
+            EndCause.LAPSED,
+            "A daily game lapses after two days.",
         )
     elif clock and clock.resend_at:
         _resend(club, position, clock, clock.resend_at)
@@ -123,13 +128,17 @@ def _run_out(club: Club, position: Position, clock: Clock, reached: bool) -> Non
         _tell_of_vacation(club, position, player)
     elif not reached or player.status != PlayerStatus.ACTIVE:
         notice = f"{player.userid} could not be reached in time, so the game has lapsed, unrated."
-        turns.conclude(club, position, Event(EventKind.CANCEL, None), notice)
+        turns.conclude(club, position, Event(EventKind.CANCEL, None), EndCause.LAPSED, notice)
     elif not position.everyone_has_moved:
         notice = f"{player.userid} ran out of time before everyone had moved. The game is unrated."
-        turns.conclude(club, position, Event(EventKind.CANCEL, player.id), notice)
+        turns.conclude(
+            club, position, Event(EventKind.CANCEL, player.id), EndCause.TIMED_OUT, notice
+        )
     else:
         notice = f"{player.userid} did not move in time, after a reminder."
-        turns.conclude(club, position, Event(EventKind.FORFEIT, player.id), notice)
+        turns.conclude(
+            club, position, Event(EventKind.FORFEIT, player.id), EndCause.TIMED_OUT, notice
+        )
 
 
 def _tell_of_vacation(club: Club, position: Position, player: Player) -> None:

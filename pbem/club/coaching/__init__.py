@@ -1,0 +1,1 @@
+"""What the robot can teach: reviews of finished games."""
