@@ -25,7 +25,7 @@ from pbem.errors import Refusal
 from pbem.games import Option, Options, load_game
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import Numbered
-from pbem.language.records import EVENT
+from pbem.language.record_lines import EVENT
 from pbem.store.boards import BoardStatus, Event, EventKind
 from pbem.store.players import Player
 from pbem.workers.tasks import task

@@ -21,12 +21,13 @@ from pbem.drawing.blocks import TextFile
 from pbem.errors import Refusal
 from pbem.games import Option, load_game
 from pbem.language.options import read_options
-from pbem.language.records import read_record, split_records
+from pbem.language.records import Skipped, read_record, split_records
 from pbem.language.table import Body
+from pbem.language.words import counted, listed
 from pbem.store.boards import BoardStatus
 from pbem.workers.tasks import task
 
-_MOST_RECORDS = 500
+_MOST_RECORDS, _MOST_LINES_NAMED = 500, 8
 _RECORD = Option("record", "Give a record to read, which import takes too.")
 
 
@@ -97,8 +98,10 @@ def _export_boards(
     for number in boards:
         progress(f"board {number}")
         records.append(record_of(club, loading.load_number(club, number)))
-    more = f"For older games, send: {game} export {userid} -before={oldest}" * bool(oldest)
-    text = "\n\n".join([*records, *[f"; {more}"] * bool(more)])
+    text, more = "\n\n".join(records), ""
+    if oldest:
+        more = f"For older games, send: {game} export {userid} -before={oldest}"
+        text = "\n\n".join([*records, f"; {more}"])
     blocks: list[Block] = [Verbatim(text)]
     if as_file:
         count = f"The file has the records of {userid}'s finished games: {len(records)}. {more}"
@@ -117,7 +120,7 @@ def _export_boards(
     is_slow=True,
 )
 def import_record(call: Call, count: int | None) -> Reply:
-    game, records = call.game, split_records(call.body)
+    game, records = call.game, split_records(call.game, call.body)
     if not records:
         raise Refusal(
             "empty",
@@ -136,8 +139,25 @@ def import_record(call: Call, count: int | None) -> Reply:
         raise Refusal("bad_record", f"A record of {game.title} needs the -seed of its deal.")
     start = new_board(game, record.players or seat_names(game.players[0]), options)
     notices = [f"This is the last position of a record of {game.title}. Nothing has been stored."]
-    notices += [f"The record ends with: {record.closing}."] * bool(record.closing)
+    if record.closing:
+        notices.append(f"The record ends with: {record.closing}.")
+    if any(record.skipped):
+        notices.append(f"Skipped: {_in_words(record.skipped)}.")
     return try_out(call, start | {"is_record": True}, record.steps, notices)
+
+
+def _in_words(skipped: Skipped) -> str:
+    parts = []
+    if skipped.comments:
+        parts.append(counted(skipped.comments, "comment"))
+    if skipped.variations:
+        parts.append(counted(skipped.variations, "variation"))
+    if skipped.lines:
+        named = [str(line) for line in skipped.lines[:_MOST_LINES_NAMED]]
+        if more := len(skipped.lines) - len(named):
+            named.append(f"{more} more")
+        parts.append(f"text on {'lines' if named[1:] else 'line'} {listed(named)}")
+    return listed(parts)
 
 
 @command(

@@ -56,8 +56,9 @@ def mail(club, data):
         if isinstance(line.what, Command):
             screen(club, TABLE, line.what, line.body, alice, lambda *_: False).text.encode()
     with suppress(Refusal):
-        for record in split_records(incoming.body):
-            read_record(GAMES[len(data) % len(GAMES)], record)
+        game = GAMES[len(data) % len(GAMES)]
+        for record in split_records(game, incoming.body):
+            read_record(game, record)
 
 
 def command_seeds():

@@ -12,6 +12,10 @@ _EXPECTED = "a date with its year, such as 2030-07-14 or 14-July-2030"
 _PART = re.compile(r"([0-9]+)(?:st|nd|rd|th)?|([a-z]+)")
 
 
+class AmbiguousDateError(ValueError):
+    """Such as 3/4, which is in March or in April."""
+
+
 def read_date(text: str, today: date | None = None) -> date:
     """With `today`, the year may be left out: it is then the next such day. Raises ValueError."""
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text.strip().lower())
@@ -26,7 +30,9 @@ def read_date(text: str, today: date | None = None) -> date:
     readings = [rest] if is_year_first else [rest, rest[::-1]]
     days = {_day(month, day, years, today) for month, day in readings} - {None}
     if len(days) > 1:
-        raise ValueError("a date that cannot be read two ways, such as 2030-07-04 or 4-July-2030")
+        raise AmbiguousDateError(
+            "a date that cannot be read two ways, such as 2030-07-04 or 4-July-2030"
+        )
     if not (found := next(iter(days), None)):
         raise ValueError(_EXPECTED)
     return found

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from pbem.errors import Misunderstood
-from pbem.language.dates import read_date
+from pbem.language.dates import AmbiguousDateError, read_date
 
 _DAYS = r"(?P<days>[0-9]{1,4})(?: ?(?:days?|d))?"
 _FROM = r"(?:-{0,2}(?:from|starting(?: on| from)?|on)[ =])"
@@ -30,9 +30,11 @@ def read_days_off(words: Sequence[str], today: date) -> DaysOff:
     for match in filter(None, (form.fullmatch(text[:200]) for form in _FORMS)):
         try:
             readings.add(_reading(match.groupdict(), today))
+        except AmbiguousDateError as error:
+            expected = str(error)
         except ValueError as error:
-            is_telling = expected == _EXPECTED or "two ways" in str(error)
-            expected = str(error) if is_telling else expected
+            if expected == _EXPECTED:
+                expected = str(error)
     if len(readings) > 1:
         expected = "words that cannot be read two ways, such as: 7 days from 14 July"
     elif readings:

@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.errors import Refusal
 from pbem.games.registry import AnyGame, is_game, load_game
 from pbem.language.kinds import Numbered
-from pbem.language.words import normalised, plain, visible
+from pbem.language.record_lines import Line, is_prose, is_step, lines_of, opening_number
+from pbem.language.record_moves import read_moves
+from pbem.language.words import plain
 
 MOST_CHARACTERS = 2_000_000
-# How `export` writes what is not a move: the kind of event, and the seat from 1.
-EVENT = re.compile(r"(resign|forfeit|award|draw|cancel|swap)(?::([1-8]))?")
 _FIELD = re.compile(r"\s*([a-z]{4,12})\s*:(?:\s+|$|(?=\D))(.*)", re.IGNORECASE)
 _FIELDS = ("game", "board", "options", "players", "started", "ended", "result")
 _VERSUS = re.compile(r"\s+(?:v|vs|versus)\.?\s+", re.IGNORECASE)
-_NUMBER = re.compile(r"([0-9]{1,4})(?:[.)]+|:$)(.*)")
-_CLOSING = re.compile(
-    r"resign(s|ed)?|wins?|won|loop|line|time(out)?|drawn?|tied?|forfeits?|white|red|black|end"
-    r"|1-0|0-1|1/2-1/2"
-)
+_HEADING = re.compile(r"#|\[|[-=*_]{3}|(game|round) #?[0-9]+\W*$", re.IGNORECASE)
 _NAME = re.compile(r"[\w .'-]{1,30}")
+
+
+class Skipped(NamedTuple):
+    comments: int
+    variations: int
+    lines: list[int]  # with other text
 
 
 class Record(NamedTuple):
@@ -28,21 +31,61 @@ class Record(NamedTuple):
     players: list[str]  # none, if it does not name them
     steps: list[Numbered]  # each move with its number, and other events without
     closing: str  # such as "resigns"
+    skipped: Skipped
 
 
-def split_records(text: str) -> list[list[str]]:
-    """The lines of each, without comments. One begins where a game is named after some moves."""
+def split_records(game: AnyGame, text: str) -> list[list[Line]]:
+    """One begins where a game is named again, or where moves start afresh, with their heading."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal("limit", f"A record may have at most {MOST_CHARACTERS:,} characters.")
-    records: list[list[str]] = [[]]
-    is_named = False
-    for whole in text.splitlines():
-        if line := " ".join(visible(normalised(whole.partition(";")[0])).split()):
-            names_game = _game_named(line) is not None
-            records += [[]] * (names_game and is_named)
-            is_named |= names_game
-            records[-1].append(line)
-    return [record for record in records if record]
+    lines = [part for line in lines_of(game, text) for part in _cut_at_restarts(game, line)]
+    lines = [line for line in lines if line.text or line.comments or line.variations]
+    restarts = _restarts(game, lines)
+    starts, heading_at = [0], None
+    is_named = has_moves = is_numbered = False
+    for at, line in enumerate(lines):
+        if _game_named(line.text):
+            if is_named or has_moves:
+                starts.append(heading_at or at)
+            is_named, has_moves, heading_at = True, False, None
+        elif _is_heading(line.text):
+            if has_moves:
+                heading_at = heading_at or at
+        elif not has_moves:
+            has_moves = _has_moves(game, line)
+            is_numbered = opening_number(game, line.words) is not None
+        elif at in restarts or (heading_at and not is_numbered and _has_moves(game, line)):
+            starts.append(heading_at or at)
+            is_named, is_numbered, heading_at = False, at in restarts, None
+        elif opening_number(game, line.words):
+            heading_at = None
+    records = (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
+    return [record for record in records if any(line.text for line in record)]
+
+
+def _cut_at_restarts(game: AnyGame, line: Line) -> Iterator[Line]:
+    """Two games may share a line."""
+    words, start = line.words, 0
+    if opening_number(game, words):
+        for at in range(2, len(words) - 1):
+            follows_move = isinstance(words[at - 1], str) and not is_prose(game, words[at - 1])
+            is_resumed = at == start + 2  # as in: 1. a {comment} 1... b
+            if words[at] == 1 and follows_move and is_step(game, words[at + 1]) and not is_resumed:
+                yield line._replace(words=words[start:at])
+                line, start = line._replace(text="1", comments=0, variations=0), at
+    yield line._replace(words=words[start:])
+
+
+def _restarts(game: AnyGame, lines: list[Line]) -> set[int]:
+    """Which lines have a move 1. Prose may begin with one too, but no move 2 follows that."""
+    numbered = [at for at, line in enumerate(lines) if opening_number(game, line.words)]
+    restarts = set[int]()
+    for at, following in pairwise([*numbered, numbered[0] if numbered else 0]):
+        words = lines[at].words
+        goes_on = 2 in words[2:4] or lines[following].words[0] == 2
+        if words[0] == 1 and (goes_on or not any(is_prose(game, word) for word in words)):
+            restarts.add(at)
+    return restarts
 
 
 def _game_named(line: str) -> AnyGame | None:
@@ -51,28 +94,57 @@ def _game_named(line: str) -> AnyGame | None:
     return load_game(name) if name.isalnum() and is_game(name) else None
 
 
-def read_record(game: AnyGame, lines: list[str]) -> Record:
-    options, players, start = list[str](), list[str](), len(lines)
+def _field(line: str) -> tuple[str, str]:
+    """Its name, if it has one, and its value."""
+    field = _FIELD.fullmatch(line)
+    return (field[1].lower(), field[2]) if field else ("", line)
+
+
+def _is_heading(line: str) -> bool:
+    name, value = _field(line)
+    sides = _VERSUS.split(value)
+    is_pairing = len(sides) > 1 and all(map(_NAME.fullmatch, sides))
+    return name in _FIELDS or is_pairing or bool(_HEADING.match(line))
+
+
+def _has_moves(game: AnyGame, line: Line) -> bool:
+    words = line.words
+    if opening_number(game, words) == 1:
+        return True
+    is_mostly_prose = 2 * sum(is_prose(game, word) for word in words) > len(words)
+    return not is_mostly_prose and any(is_step(game, word) for word in words[:3])
+
+
+def read_record(game: AnyGame, lines: list[Line]) -> Record:
+    options, players, start, passed = list[str](), list[str](), len(lines), set[int]()
     for at, line in enumerate(lines):
-        field = _FIELD.fullmatch(line)
-        name, value = (field[1].lower(), field[2]) if field else ("", line)
-        if named := _game_named(line):
+        name, value = _field(line.text)
+        if named := _game_named(line.text):
             _check_same_game(game, named)
         elif name == "options":
             options = plain(value).split()
         elif name == "players" or (name not in _FIELDS and _VERSUS.search(value)):
             players = [name.strip() for name in _VERSUS.split(value)]
-        elif name not in _FIELDS and _has_moves(game, line):
+        elif _is_heading(line.text) or not line.text:
+            continue
+        elif _has_moves(game, line):
             start = at
             break
+        else:
+            passed.add(line.number)
     if start == len(lines) and not players:
         raise Refusal("bad_record", f"No move of {game.title} was found in that record.")
     if len(players) not in game.players:
         players = []
     if not all(map(_NAME.fullmatch, players)):
         players = [f"player{seat}" for seat in range(1, len(players) + 1)]
-    words = [word for line in lines[start:] for word in _words(game, line)]
-    return Record(options, players, *_steps(game, words, len(players) or game.players[0]))
+    moves = read_moves(game, lines[start:], len(players) or game.players[0])
+    skipped = Skipped(
+        sum(line.comments for line in lines),
+        sum(line.variations for line in lines),
+        sorted(passed | moves.skipped),
+    )
+    return Record(options, players, moves.steps, moves.closing, skipped)
 
 
 def _check_same_game(game: AnyGame, named: AnyGame) -> None:
@@ -80,54 +152,3 @@ def _check_same_game(game: AnyGame, named: AnyGame) -> None:
         raise Refusal(
             "wrong_game", f"That is a record of {named.title}. Send it with: {named.name} import"
         )
-
-
-def _has_moves(game: AnyGame, line: str) -> bool:
-    words = list(_words(game, line))
-    is_numbered = len(words) > 1 and words[0] == 1 and (len(words) == 2 or words[2] == 2)
-    return is_numbered or any(isinstance(word, str) and _is_step(game, word) for word in words[:3])
-
-
-def _is_step(game: AnyGame, word: str) -> bool:
-    event = EVENT.fullmatch(word)
-    is_event = event and (event[2] or event[1] != "resign")
-    return bool(is_event) or word in ("pass", "--") or game.looks_like_move(word)
-
-
-def _words(game: AnyGame, line: str) -> Iterator[str | int]:
-    """A move's number is an int."""
-    for typed in plain(line).split():
-        word = typed.strip('",')
-        if (numbered := _NUMBER.fullmatch(word)) and not game.looks_like_move(word):
-            yield int(numbered[1])
-            word = numbered[2]
-        if word.isascii() and word.isdigit() and len(word) < 5 and not game.looks_like_move(word):
-            yield int(word)
-        elif word:
-            yield word
-
-
-def _steps(game: AnyGame, words: list[str | int], seats: int) -> tuple[list[Numbered], str]:
-    steps, count = list[Numbered](), 0
-    spans = {1, seats}  # how many moves one number stands for
-    for at, word in enumerate(words):
-        if isinstance(word, int):
-            if not (spans := {span for span in spans if (word - 1) * span == count}):
-                raise Refusal(
-                    "bad_record",
-                    f"Move {count + 1} has the number {word}, so a move is missing or doubled.",
-                )
-        elif not _is_step(game, word) and _CLOSING.fullmatch(closing := word.strip(".!()[]*")):
-            after = [word for word in words[at:] if isinstance(word, str)]
-            if any(map(game.looks_like_move, after)):
-                raise Refusal(
-                    "bad_record", f"After move {count} the record ends, and then goes on."
-                )
-            known = (word.strip(".!()[]*") for word in after[1:4])
-            return steps, " ".join([closing, *filter(_CLOSING.fullmatch, known)])
-        elif EVENT.fullmatch(word):
-            steps.append(Numbered(word, None))
-        else:
-            count += 1
-            steps.append(Numbered(word, count))
-    return steps, ""

@@ -60,3 +60,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = [*items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

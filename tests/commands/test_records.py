@@ -3,7 +3,9 @@ import random
 import pytest
 
 from pbem.games.registry import all_games
-from tests.harness import PASSWORDS, case_rows, program
+from pbem.games.trax import GAME as TRAX
+from pbem.language.records import read_record, split_records
+from tests.harness import PASSWORDS, case_path, case_rows, program
 
 MOVES = ["@0/", "B1\\", "A2\\"]
 
@@ -107,6 +109,11 @@ def test_the_known_games(empty_club):
         ("1 @0/\n3 A2\\", "Move 2 has the number 3"),
         ("@0/ oops B1\\", "Move 2 of the record"),
         ("@0/ Resigns B1\\", "ends, and then goes on"),
+        ("@0/\nthen came\nB1\\", "Line 2 stands among the moves"),
+        ("1 @0/\n2 B1\\\n2 B1+", "Move 3 has the number 2"),
+        ("1 @0/\n2 B1\\\n3 oops", "Move 3 of the record"),
+        ("1 A1S 2 B1S", "older notation"),
+        ("a1c a1d b1l", "older notation"),
         ("8x8 Trax\n@0/", "8x8trax import"),
         ("Dear server,\nhello", "No move of Trax"),
         ("", "no record"),
@@ -114,3 +121,68 @@ def test_the_known_games(empty_club):
 )
 def test_a_bad_record_says_where(empty_club, record, words):
     assert words in empty_club.shell("trax import", record)["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("record", "skipped"),
+    [
+        ("1 @0/ {a quiet; start} 2 B1\\!? 3 A2\\ ??", "1 comment."),
+        ("1 @0/ {over\n\n2 B1+ lines}\n2 B1\\ ; not {this\n3 A2\\ {}", "2 comments."),
+        ("1. @0/ (1. @0+ B1+ (1... A2+)\n2. C1+) 2. B1\\ 3. A2\\(3. C1+)", "2 variations."),
+        ("@0/ (@0+ B1+) B1\\! {good} A2\\", "1 comment and 1 variation."),
+        ("1. @0/ {one} 1... B1\\ 2. A2\\", "1 comment."),
+        ("1 @0/\n2 B1\\\n3 A2\\\n\nMoves 2 and 3 lose (to\n4 corners, or C1+.", "lines 5 and 6."),
+        ("1 @0/\n2 B1\\\n3 A2\\\n\nC1+ was better, and so was\n2 B1+ I think.", "lines 5 and 6."),
+        ("1 @0/\n2 B1\\\n3 A2\\\n\nWhite wins with\n1 @0+ as a rule.", "lines 5 and 6."),
+        ("1 @0/\n2 B1\\ B1+\n3 A2\\ C1+", "text on lines 2 and 3."),
+        ("1 @0/ quiet, unlike @0+ 2 B1\\ 3 A2\\", "text on line 1."),
+        ("1 @0/\n2 B1\\\n## The end\n3 A2\\\n4 Resign\nTry 4 C1+ next time.", "lines 3 and 6."),
+        ("Here B1+ is never played at all.\n1 @0/ 2\nB1\\ 3 A2\\", "text on line 1."),
+        ("@0/ B1\\ A2\\\n\nA short game, lost by C1+ in the end.", "text on line 3."),
+    ],
+)
+def test_what_is_not_a_move_is_skipped_and_reported(empty_club, record, skipped):
+    imported = empty_club.shell("trax import", record)
+    assert imported["ok"], imported["text"]
+    assert imported["board"]["moves"] == MOVES
+    assert skipped in imported["text"].partition("Skipped:")[2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 @0/\n2 B1\\\n1 @0+\n2 B1+",
+        "1 @0/ 2 B1\\ Resigns 1 @0+ 2 B1+",
+        "1 @0/\n2 B1\\\nA quick one :(\n\nAnn v Ben\n1 @0+ a cross\n2 B1+ :)",
+        "Game 1\n@0/ B1\\\n\nGame 2\n@0+ B1+",
+        "1 @0/\n2 B1\\\n\nTrax\n1 @0+\n2 B1+",
+    ],
+)
+def test_games_are_told_apart(empty_club, text):
+    assert "Records in that text: 2" in empty_club.shell("trax import", text)["text"]
+    first, second = (empty_club.shell(f"trax import {n}", text)["board"] for n in (1, 2))
+    assert (first["moves"], second["moves"]) == (["@0/", "B1\\"], ["@0+", "B1+"])
+    assert first["players"] == ["player1", "player2"]
+    assert ("Ann" in second["players"]) == ("Ann" in text)
+
+
+@pytest.mark.parametrize(
+    ("name", "which", "moves"), [("braces", 1, 3), ("prose", 1, 3), ("headings", 2, 2)]
+)
+def test_the_known_records(empty_club, name, which, moves):
+    text = case_path(f"records/{name}.trx").read_text()
+    imported = empty_club.shell(f"trax import {which}", text)
+    assert imported["ok"], imported["text"]
+    assert len(imported["board"]["moves"]) == moves
+
+
+def test_a_file_of_commented_games_gives_each_game():
+    games = [row["moves"].lower().split() for row in case_rows("trax-games.tsv")]
+    text = ""
+    for count, moves in enumerate(games, 1):
+        text += f"####GAME {count}:\nTrax\n"
+        for number, move in enumerate(moves, 1):
+            text += f"{number:3} {move}   ;Or (if\n      ;{number} A1+ any win\n"
+        text += f"{len(moves) + 1:3} Resign\n\nMove 1 (@0+) was weak, and 2 B1+ lost.\n\n"
+    records = [read_record(TRAX, lines) for lines in split_records(TRAX, text)]
+    assert [[step.text for step in record.steps] for record in records] == games

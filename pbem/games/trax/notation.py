@@ -12,6 +12,8 @@ from pbem.games.trax.layout import Move
 _MOVE = re.compile(rf"(@|[a-z]{{1,3}})([0-9]{{1,4}})([{re.escape(''.join(TILE_SPELLINGS))}])")
 # What is left of a move once a shell has eaten its backslash.
 _CELL_ALONE = re.compile(r"[@a-z][0-9]{1,2}")
+# Once the tile was a letter: straight, curve, or which way the curve turns.
+_OLDER_MOVE = re.compile(r"[a-z][0-9]{1,2}[scudlr]")
 
 
 def column_name(box: Box, x: int) -> str:
@@ -35,7 +37,7 @@ def spell(box: Box, move: Move) -> str:
 
 
 def resembles_move(text: str) -> bool:
-    return bool(_MOVE.fullmatch(text) or _CELL_ALONE.fullmatch(text))
+    return bool(_MOVE.fullmatch(text) or _CELL_ALONE.fullmatch(text) or _OLDER_MOVE.fullmatch(text))
 
 
 def parse(box: Box, text: str) -> Move:
@@ -44,6 +46,11 @@ def parse(box: Box, text: str) -> Move:
         raise UnreadableMove(
             "That move has no tile. Put +, / or \\ after the column and row, as in B1+. A shell"
             " drops \\, so write b for it there, as in B1b."
+        )
+    if _OLDER_MOVE.fullmatch(text):
+        raise UnreadableMove(
+            "That is Trax's older notation, with a letter for the tile, which is not read here."
+            " Use the standard one, in which a game begins with @0+ or @0/."
         )
     match = _MOVE.fullmatch(text)
     if not match:
