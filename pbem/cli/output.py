@@ -10,11 +10,12 @@ import click
 
 from pbem.cli.flags import Flags
 from pbem.dispatch.reply import Reply, say
-from pbem.drawing import Attachment, Figure, Prose
+from pbem.drawing import Attachment, Figure, Prose, Scene
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.drawing.render import to_png, to_svg
 from pbem.errors import HomeError, Refusal
 from pbem.printing import to_pdf
+from pbem.printing.sheet_scenes import in_a_column, page_scenes
 
 
 def print_reply(reply: Reply, flags: Flags, is_first: bool = True) -> None:
@@ -49,22 +50,31 @@ def _printout(reply: Reply) -> Printout | None:
 
 
 def save_pictures(reply: Reply, flags: Flags) -> None:
-    if flags.pdf and (printout := _printout(reply)):
+    printout = _printout(reply)
+    if flags.pdf and printout:
         _save(flags.pdf, to_pdf(printout))
     elif flags.pdf:
         click.echo("pbem: this reply has no PDF to save. A game's sheet has one.", err=True)
     if not flags.png and not flags.svg:
         return
-    scenes = [block.scene for block in reply.blocks if isinstance(block, Attachment)]
-    figures = (block.scene for block in reply.blocks if isinstance(block, Figure))
-    scene = scenes[0] if scenes else next((draw() for draw in figures if draw), None)
-    if scene is None:
+    if printout and "game" in printout.recipe:
+        pages = page_scenes(printout.recipe)
+        first, whole = pages[0], in_a_column(pages)
+    elif scene := _scene(reply):
+        first = whole = scene
+    else:
         click.echo("pbem: this reply has no picture to save.", err=True)
         return
     if flags.png:
-        _save(flags.png, to_png(scene))
+        _save(flags.png, to_png(first))
     if flags.svg:
-        _save(flags.svg, to_svg(scene).encode())
+        _save(flags.svg, to_svg(whole).encode())
+
+
+def _scene(reply: Reply) -> Scene | None:
+    scenes = [block.scene for block in reply.blocks if isinstance(block, Attachment)]
+    figures = (block.scene for block in reply.blocks if isinstance(block, Figure))
+    return scenes[0] if scenes else next((draw() for draw in figures if draw), None)
 
 
 def _save(file: Path, content: bytes) -> None:

@@ -11,7 +11,7 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.deferring import defer
 from pbem.dispatch.reply import Reply, say
 from pbem.errors import Refusal
-from pbem.games import Options, Question, Report, Verb, load_game
+from pbem.games import Options, Question, Report, Search, Verb, load_game
 from pbem.games.registry import AnyGame
 from pbem.language.table import Form
 from pbem.workers.tasks import task
@@ -50,9 +50,11 @@ def _answer(verb: Verb, call: Call, board: int | None = None, words: Sequence[st
         seat = position.order.index(call.player.id)
         state = call.game.redeal(position.state, seat, secrets.token_hex())
     question = Question(words, call.command.options, call.progress, state)
-    needs_worker = verb.slow and not call.club.is_operator
-    if report := verb.accept(question) if needs_worker else verb.answer(question):
-        return _reply(call.game, verb, report)
+    if not verb.slow or call.club.is_operator:
+        return _reply(call.game, verb, verb.answer(question))
+    if not isinstance(verb.answer, Search):
+        raise Refusal("fault", f"The host must update {call.game.title} to run {verb.name}.")
+    verb.answer.parse(question)
     # The words have been accepted, so they hold no password and may be stored.
     return defer(
         "verb",

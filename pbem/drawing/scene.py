@@ -57,9 +57,12 @@ class Scene(NamedTuple):
     shapes: Sequence[Shape]
     targets: Sequence[Target] = ()
     millimetres: float | None = None  # the printed size of one unit, for sheets to cut out
+    paper: tuple[float, float] | None = None  # a fixed width and height, from the origin
 
     def frame(self) -> tuple[float, float, float, float]:
         """Left, top, width and height, with a margin."""
+        if self.paper:
+            return 0, 0, *self.paper
         extents = [_extent(shape) for shape in self.shapes] or [(0, 0, 1, 1)]
         lefts, tops, rights, bottoms = zip(*extents, strict=True)
         left, top = min(lefts), min(tops)

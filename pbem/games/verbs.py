@@ -49,14 +49,6 @@ class Search(Generic[Understood]):
         return self.run(self.parse(question), question.progress)
 
 
-class _SearchBegins(Exception):
-    """A plain function has called `progress`, which means that it has accepted its words."""
-
-
-def _stop(_: str) -> None:
-    raise _SearchBegins
-
-
 class Verb(NamedTuple):
     """`GAME name WORDS`, or with `on_board`, `GAME name BOARD USERID PASSWORD WORDS`.
 
@@ -70,18 +62,4 @@ class Verb(NamedTuple):
     answer: Callable[[Question], Report]
     options: Sequence[Option] = ()
     on_board: bool = False
-    slow: bool = False  # by mail it runs in a worker process, under limits
-
-    def accept(self, question: Question) -> Report | None:
-        """Raises a Refusal for bad words, without searching. None means that a search is needed.
-
-        A plain function, unlike a Search, is run until it first calls `progress`. If it finishes
-        before that, its Report is returned.
-        """
-        if isinstance(self.answer, Search):
-            self.answer.parse(question)
-            return None
-        try:
-            return self.answer(question._replace(progress=_stop))
-        except _SearchBegins:
-            return None
+    slow: bool = False  # by mail it runs in a worker, under limits. Its answer must be a Search

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from pbem.drawing import Shape, moved
-from pbem.drawing.page import AREA, Page, centred, fitted, largest_scale, size_of
+from pbem.drawing import moved
+from pbem.drawing.page import AREA, fitted, size_of
 from pbem.drawing.pdf import Document, printable
-from pbem.games import Example, Options, Setup, Sheet, View, load_game
+from pbem.games import Example, load_game
 from pbem.games.registry import AnyGame
+from pbem.printing.sheet_contents import example_picture, sheet_of
 
 _TYPE, _LEADING = 4.3, 5.7  # millimetres
 _LEAST_PICTURE, _MOST_PICTURE = 50, 85
@@ -18,7 +19,7 @@ _GAP, _CAPTION = 12, 20
 @lru_cache(maxsize=32)
 def draw_sheet(name: str, paper: str, given: tuple[tuple[str, Any], ...]) -> bytes:
     game, options = load_game(name), dict(given)
-    sheet = game.sheet or _default(game)
+    sheet = sheet_of(game)
     document = Document(f"{game.title} on paper", paper)
     document.begin(game.title, printable(game.summary))
     _write_rules(document, sheet.rules)
@@ -30,32 +31,6 @@ def draw_sheet(name: str, paper: str, given: tuple[tuple[str, Any], ...]) -> byt
         if page.to_scale:
             document.add_ruler()
     return bytes(document.output())
-
-
-def _default(game: AnyGame) -> Sheet:
-    """The prose of its help page, and the picture of its opening."""
-
-    def pages(_: Options) -> list[Page]:
-        shapes = _picture(game, Example("", ""))
-        fitting = centred(shapes, largest_scale(shapes)) if shapes else []
-        return [Page(f"{game.title}: the start", "", fitting, to_scale=False)]
-
-    paragraphs = game.help_page().split("\n\n")
-    return Sheet("", "\n\n".join(p for p in paragraphs if not p.startswith("@diagram")), pages)
-
-
-def _picture(game: AnyGame, example: Example) -> Sequence[Shape]:
-    words, options = example.moves.split(), dict[str, Any]()
-    for name, _, value in (word[1:].partition("=") for word in words if word[0] == "-"):
-        read = next(option.read for option in game.options if option.name == name)
-        options[name] = read(value) if read else True
-    seats = game.players[0]
-    state = game.start(Setup(seats, options, "help", game.rules_version))
-    for word in words[len(options) :]:
-        state = game.play(state, game.read_move(state, word))
-    if example.draw:
-        return example.draw(state)
-    return game.scene(state, View([f"Player {seat + 1}" for seat in range(seats)])).shapes
 
 
 def _write_rules(document: Document, rules: str) -> None:
@@ -81,7 +56,7 @@ def _draw_examples(document: Document, game: AnyGame, examples: Sequence[Example
         document.add_page()
     top, width = document.y - document.origin[1] + _GAP / 2, AREA[0] / len(examples)
     room = width - _GAP, min(AREA[1] - top - _CAPTION, _MOST_PICTURE)
-    pictures = [fitted(_picture(game, example), room, (0, 0)) for example in examples]
+    pictures = [fitted(example_picture(game, example), room, (0, 0)) for example in examples]
     height = max(size_of(picture)[3] for picture in pictures)
     for place, example in enumerate(examples):
         document.draw(moved(pictures[place], ((place + 0.5) * width, top + height / 2)))

@@ -2,8 +2,9 @@
 
 import pytest
 
+from pbem.dispatch.game_verbs import forms_of
 from pbem.drawing import Prose
-from pbem.games import BadQuestion, Question, Report, Search, Setup, Verb
+from pbem.games import BadQuestion, Question, Report, Search, Setup, Verb, load_game
 from pbem.games.registry import all_games
 from pbem.language.options import is_option
 
@@ -25,31 +26,45 @@ def double(number, progress):
     return Report([Prose(str(2 * number))])
 
 
-def in_one_function(question):
-    number = read_number(question)
-    return double(number, question.progress) if number else Report([Prose("0")])
-
-
-@pytest.mark.parametrize("answer", [Search(read_number, double), in_one_function])
-def test_words_are_accepted_or_refused_without_a_search(answer):
-    verb, reports = slow_verb(answer), []
-    assert verb.accept(Question(["21"], {}, reports.append)) is None
+def test_a_search_is_parsed_and_then_run():
+    search, reports = Search(read_number, double), []
+    assert search.parse(Question(["21"], {}, reports.append)) == 21
     with pytest.raises(BadQuestion, match="Give a number"):
-        verb.accept(Question(["many"], {}, reports.append))
+        search(Question(["many"], {}, reports.append))
     assert reports == []
-    assert verb.answer(Question(["21"], {}, reports.append)) == Report([Prose("42")])
+    assert search(Question(["21"], {}, reports.append)) == Report([Prose("42")])
     assert reports == ["Doubling"]
 
 
-def test_accepting_never_runs_a_search_that_would_not_report():
+@pytest.fixture
+def give_trilbert(monkeypatch):
+    def give(verb):
+        monkeypatch.setattr(load_game("trilbert"), "verbs", [verb])
+        forms_of.cache_clear()
+
+    yield give
+    forms_of.cache_clear()
+
+
+def test_by_mail_bad_words_are_refused_at_once_and_no_search_runs(club, give_trilbert):
     runs = []
-    verb = slow_verb(Search(read_number, lambda number, _: runs.append(number)))
-    assert verb.accept(Question(["21"], {}, print)) is None
+    give_trilbert(slow_verb(Search(read_number, lambda number, _: runs.append(number))))
+    [refusal] = club.mail("alice", "trilbert double many")
+    assert "Give a number" in refusal.prose
     assert runs == []
 
 
-def test_a_plain_function_that_needs_no_search_answers_at_once():
-    assert slow_verb(in_one_function).accept(Question(["0"], {}, print)) == Report([Prose("0")])
+def test_by_mail_a_slow_verb_that_is_a_plain_function_is_refused_unrun(club, give_trilbert):
+    runs = []
+    give_trilbert(slow_verb(runs.append))
+    [refusal] = club.mail("alice", "trilbert double 21")
+    assert "must update Trilbert" in refusal.prose
+    assert runs == []
+
+
+def test_a_games_own_verb_replaces_the_servers(club, give_trilbert):
+    give_trilbert(Verb("show", "NUMBER", "Doubles.", "2", Search(read_number, double)))
+    assert club.do("trilbert show 101")["text"].strip() == "202"
 
 
 @pytest.mark.parametrize(("game", "verb"), SLOW, ids=[f"{g.name} {v.name}" for g, v in SLOW])
@@ -57,4 +72,4 @@ def test_our_slow_verbs_are_searches_that_accept_their_examples(game, verb):
     state = game.start(Setup(game.players[0], {}, "seed")) if verb.on_board else None
     words = [word for word in verb.example.split() if not is_option(word)]
     assert isinstance(verb.answer, Search)
-    assert verb.accept(Question(words, {}, print, state)) is None
+    verb.answer.parse(Question(words, {}, pytest.fail, state))

@@ -23,9 +23,10 @@ def pdf_of(slips, paper="a4", site=SITE):
 
 
 @pytest.fixture
-def noto():
-    if fonts.lettering("王 प्रिया ሰላም สมชาย").is_respelt:
-        missing("fontconfig and the Noto fonts")
+def fonts_for_the_class():
+    for pupil in read_class_list(CLASS_LIST).pupils:
+        if fonts.lettering(pupil.name).is_respelt:
+            missing(f"fontconfig and a font for {pupil.name}")
 
 
 def texts_by_slip(pdf):
@@ -39,7 +40,7 @@ def texts_by_slip(pdf):
             ]
 
 
-def test_each_slip_has_its_own_name_in_its_own_script_and_its_login(noto):
+def test_each_slip_has_its_own_name_in_its_own_script_and_its_login(fonts_for_the_class):
     slips = slips_of(*(pupil.name for pupil in read_class_list(CLASS_LIST).pupils))
     assert not font_warnings(slips)
     for (name, userid, password), texts in zip(slips, texts_by_slip(pdf_of(slips)), strict=True):

@@ -189,8 +189,19 @@ def test_the_released_example_game_plays(club, old):
     assert len(club.do("nim challenge robot-easy alice")["board"]["moves"]) == 1
 
 
-def test_a_released_slow_verb_is_answered_or_refused(club):
+def upgrade_tally(club):
+    folder = releases.HERE / "slow-game-upgraded"
+    club.environment["PYTHONPATH"] = f"{folder}:{club.environment['PYTHONPATH']}"
+
+
+def test_a_slow_verb_that_is_a_plain_function_runs_only_in_the_shell(club):
     assert "Counted to 5." in club.pbem("tally", "count", "5")
+    club.receive(write("bob", "tally count 12"))
+    assert "must update Tally" in club.mail_for("bob", "error").text
+
+
+def test_an_upgraded_slow_verb_is_answered_or_refused(club):
+    upgrade_tally(club)
     with club.serving() as server:
         server.send(write("bob", "tally count 12"))
         server.send(write("carol", "tally count sheep"))
@@ -198,7 +209,8 @@ def test_a_released_slow_verb_is_answered_or_refused(club):
         assert "Give one number" in club.mail_for("carol", "error").text
 
 
-def test_a_released_slow_verb_is_held_to_the_time_limit(club):
+def test_an_upgraded_slow_verb_is_held_to_the_time_limit(club):
+    upgrade_tally(club)
     club.environment |= {"TALLY_NEVER_ENDS": "yes", "PBEM_LIMITS_SEARCH_SECONDS": "1"}
     club.receive(write("bob", "tally count 12"))
     assert "limit of 1 second" in club.mail_for("bob", "no answer").text

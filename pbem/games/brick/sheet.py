@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from pbem.drawing import Disc, Ink, Label, Line, Polygon, Shape
 from pbem.drawing.page import CUT, Page, centred, largest_scale
-from pbem.games import Option, Options, Report
+from pbem.games import Option, Options
 from pbem.games.brick import blanks
 from pbem.games.brick.board import (
     LARGEST_HEX,
@@ -19,7 +19,6 @@ from pbem.games.brick.board import (
     read_size,
     square_board,
 )
-from pbem.games.brick.svg_sheet import sheet_report
 from pbem.games.grids import hexagons, squares
 from pbem.games.grids.paths import Pairing, links, turned
 from pbem.games.grids.printed_tiles import ORIGIN, hexagon_pages, plain_track, square_pages
@@ -58,9 +57,8 @@ def _boards(options: Options) -> Sequence[Board]:
     return [square_board(options)] if "size" in options else _CLASSROOM
 
 
-def _accept(options: Options) -> Report | None:
+def _accept(options: Options) -> None:
     _boards(options)
-    return None if "hex" in options else sheet_report(square_board(options))
 
 
 def _pages(options: Options) -> Iterator[Page]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from pbem.drawing import Line, Shape
+from pbem.drawing import Ink, Line, Shape
 from pbem.drawing.page import Page
 from pbem.games import Options
 from pbem.games.grids import squares
+from pbem.games.grids.paths import links
 from pbem.games.grids.printed_tiles import laid, square_pages
 from pbem.games.sheets import Example, Sheet
+from pbem.games.trax.picture import TRACK_WIDTH, draw_tile
 from pbem.games.trax.state import State
-from pbem.games.trax.svg_sheet import MILLIMETRES, draw_striped, sheet_report
-from pbem.games.trax.tile import OPENINGS, Tile
+from pbem.games.trax.tile import BLUE, OPENINGS, Tile
 
+_SIZE = 28  # millimetres
 _COUNTS = {"+": 64, "/": 80}  # either kind can fill 8 by 8, and they come to three full pages
 _CONTENTS = f"{sum(_COUNTS.values())} tiles"
 _PLAYING = """
@@ -41,7 +43,10 @@ _LIMIT = (
 
 
 def _draw_tracks(tile: Tile) -> list[Shape]:
-    return [shape for shape in draw_striped(tile) if isinstance(shape, Line)]
+    """Blue has a white stripe, so that a black-and-white printer will do."""
+    [blue] = [link for link in links(squares.TILES[tile.sign]) if tile.colours[link[0]] == BLUE]
+    blue_track, *above = (shape for shape in draw_tile(tile, Ink.WHITE) if isinstance(shape, Line))
+    return [blue_track, Line(squares.track((0, 0), *blue), Ink.WHITE, TRACK_WIDTH / 4), *above]
 
 
 def _draw_layout(state: State) -> list[Shape]:
@@ -56,10 +61,10 @@ _EXAMPLES = (
 
 def _pages(_: Options) -> Iterator[Page]:
     tiles = [_draw_tracks(OPENINGS[sign]) for sign, count in _COUNTS.items() for _ in range(count)]
-    note = f"Each is {MILLIMETRES} mm. Cut along the thin lines. Blue has a white stripe."
-    return square_pages("Trax tiles", note, tiles, MILLIMETRES)
+    note = f"Each is {_SIZE} mm. Cut along the thin lines. Blue has a white stripe."
+    return square_pages("Trax tiles", note, tiles, _SIZE)
 
 
 SHEET = Sheet(_CONTENTS, _PLAYING + _LOOP + _LINE + _BOTH, _pages, _EXAMPLES)
-LOOP_SHEET = SHEET._replace(rules=_PLAYING + _LOOP + _BOTH, accept=sheet_report)
+LOOP_SHEET = SHEET._replace(rules=_PLAYING + _LOOP + _BOTH)
 EIGHT_SHEET = SHEET._replace(rules=_PLAYING + _LIMIT + _LOOP + _LINE + _BOTH)

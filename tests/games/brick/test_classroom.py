@@ -1,12 +1,11 @@
 import itertools
 import re
-from xml.etree import ElementTree
 
 import pytest
 
 from pbem.drawing import Ink, Polygon
-from pbem.games.brick.board import SquareBoard
-from pbem.games.brick.svg_sheet import sheet_report
+from pbem.drawing.page import AREA
+from pbem.games import load_game
 from pbem.games.brick.tile_set import TileSet
 
 
@@ -53,18 +52,18 @@ def test_bounds(empty_club, words):
     assert empty_club.refusal(f"brick tiles {words}") == "bad_option"
 
 
-def test_the_sheet_is_mailed_as_an_a4_page(club):
-    [mail] = club.mail("alice", "brick sheet -size=7x5")
-    [svg] = mail.parts("image/svg+xml")
-    page = ElementTree.fromstring(svg)
-    assert (page.get("width"), page.get("height")) == ("210.0mm", "297.0mm")
-
-
 @pytest.mark.parametrize(("width", "height"), list(itertools.product((2, 5, 6, 7, 26), repeat=2)))
 def test_every_sheet_stays_on_the_page_and_its_tiles_fit_its_board(width, height):
-    (prose, page), data = sheet_report(SquareBoard(width, height))
-    assert page.scene.frame()[2:] == pytest.approx((210, 297), abs=0.01)
-    squares = [s for s in page.scene.shapes if isinstance(s, Polygon) and s.outline == Ink.GREY]
-    assert len(squares) == width * height + data["tiles"]
-    assert {round(s.points[1][0] - s.points[0][0], 6) for s in squares} == {data["millimetres"]}
-    assert ("too few" in prose.text) == (data["tiles"] < width * height)
+    board, *tiles, _ = load_game("brick").sheet.pages({"size": f"{width}x{height}"})
+
+    def sides(page):
+        squares = [s for s in page.shapes if isinstance(s, Polygon) and s.outline == Ink.GREY]
+        return [round(s.points[1][0] - s.points[0][0], 6) for s in squares]
+
+    for page in board, *tiles:
+        corners = [xy for s in page.shapes if isinstance(s, Polygon) for xy in s.points]
+        assert all(-0.01 < x < AREA[0] + 0.01 and -0.01 < y < AREA[1] + 0.01 for x, y in corners)
+    tile_sides = [side for page in tiles for side in sides(page)]
+    assert len(sides(board)) == width * height
+    assert len(tile_sides) >= 2 * width * height
+    assert len({*sides(board), *tile_sides}) == 1

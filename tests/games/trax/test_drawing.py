@@ -1,6 +1,3 @@
-import re
-from xml.etree import ElementTree
-
 import pytest
 
 from pbem.drawing import Ink, Line, Polygon
@@ -77,18 +74,6 @@ def test_the_targets_offer_every_legal_move():
     targets = {target.name: target for target in scene("@0+ B1+ A2+").targets}
     assert set(targets) == {"@1", "@2", "A0", "A3", "B0", "B2", "C1"}
     assert (targets["B2"].centre, targets["B2"].moves) == ((1, 1), ["B2+", "B2\\"])
-
-
-def test_the_sheet_comes_by_mail_and_fits_a4_with_margins(club):
-    [mail] = club.mail("alice", "looptrax sheet")
-    [svg] = mail.parts("image/svg+xml")
-    page = ElementTree.fromstring(svg)
-    width, height = (float(re.fullmatch("(.*)mm", page.get(k))[1]) for k in ("width", "height"))
-    assert 180 < width <= 210 - 20
-    assert 260 < height <= 297 - 20
-    assert "16 crossings and 32 curved tiles" in mail.prose
-    for ink in (Ink.RED, Ink.BLUE):
-        assert sum(shape.get("stroke") == ink for shape in page) == 48
 
 
 def test_a_backslash_survives_a_reply(club):

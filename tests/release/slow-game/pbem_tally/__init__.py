@@ -1,4 +1,4 @@
-"""A game with a slow verb, as written for release 0.1.0. It must keep working unchanged."""
+"""A game with a slow verb, as written for release 0.1.0."""
 
 import os
 import time
