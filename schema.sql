@@ -7,7 +7,10 @@ PRAGMA user_version = 3;            -- the format version
 -- One row.
 CREATE TABLE server (
     id     INTEGER PRIMARY KEY CHECK (id = 1),
-    secret BLOB NOT NULL CHECK (length(secret) = 32) -- keys every token and digest
+    secret BLOB NOT NULL CHECK (length(secret) = 32), -- keys every token and digest
+    -- Lower numbers may have been given out in a time that a restore has lost.
+    boards_from  INTEGER NOT NULL DEFAULT 101,
+    players_from INTEGER NOT NULL DEFAULT 1
 );
 
 CREATE TABLE players (
@@ -330,6 +333,13 @@ CREATE TABLE reviews (
     board    INTEGER PRIMARY KEY REFERENCES boards,
     revision INTEGER NOT NULL,
     findings TEXT NOT NULL CHECK (json_valid(findings))
+);
+
+-- What to look for in mail and in old pages, for the moment between closing an account and the sweep.
+CREATE TABLE erasures (
+    id   INTEGER PRIMARY KEY AUTOINCREMENT, -- two processes may sweep at once
+    kind TEXT NOT NULL CHECK (kind IN ('player', 'userid', 'address', 'name', 'pages')),
+    text TEXT NOT NULL
 );
 
 -- What the operator has done with `pbem admin`.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.club.accounts import addresses, one_use_codes, password_mail, players
+from pbem.club.accounts import addresses, erasure, one_use_codes, password_mail, players
 from pbem.club.accounts.limits import RESET_CODES
 from pbem.club.letters import sending
 from pbem.club.letters.letter import server_letter
@@ -201,11 +201,16 @@ def reset(call: Call, userid: str, code: str, new_password: str) -> Reply:
     writes=True,
 )
 def signoff(call: Call) -> Reply:
-    resigned = players.sign_off(call.club, call.player)
-    return say(
-        f"goodbye, {call.player.userid}",
+    club, player = call.club, call.player
+    resigned = players.sign_off(club, player)
+    blocks: list[Block] = [
         Prose(
-            f"The account of {call.player.userid} is closed and its addresses are erased."
+            f"The account of {player.userid} is closed and its addresses are erased."
             f" Games resigned: {resigned}. Thank you for playing."
-        ),
-    )
+        )
+    ]
+    if copies := erasure.remaining_copies(club, [player]):
+        club.store.admin_log.add(f"{player.userid} signed off.{copies}", club.now)
+        in_general = Prose("Older backups of the server keep them until they are deleted.")
+        blocks.append(Verbatim(copies.strip()) if club.is_operator else in_general)
+    return say(f"goodbye, {player.userid}", *blocks)

@@ -17,6 +17,7 @@ from pbem.dispatch.reply import Reply
 from pbem.dispatch.request import typed_request
 from pbem.language.words import normalised, split
 from pbem.mail.outbound.delivery import deliver_due
+from pbem.service.erasing import sweep
 from pbem.workers.jobs import run_jobs
 from pbem.workers.robot_turns import play_board, play_round
 from pbem.workers.tournaments import advance
@@ -69,6 +70,7 @@ def finish_up(home: Home) -> None:
         while advance(home) | play_round(home, None):
             pass
         deliver_due(home)
+        sweep(home)
     except (OSError, sqlite3.OperationalError) as error:
         logging.getLogger("pbem").warning("work is left for the next run: %s", error)
 

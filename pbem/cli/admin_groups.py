@@ -199,9 +199,6 @@ def group_command(
         return "\n".join(done or map(acts.describe, groups)) or "There are no groups."
 
     do(act)
-    if rename or drop or remove:
-        with Home(flags().home) as home:
-            home.store.groups.forget_erased()
 
 
 COMMANDS = (import_list, slips, group_command)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from pbem.club import problems
-from pbem.club.accounts import addresses, bans, password_mail, players
+from pbem.club.accounts import addresses, bans, erasure, password_mail, players
 from pbem.club.boards import board_log, pairing, turns
 from pbem.club.context import Club
 from pbem.club.letters import sending
@@ -153,7 +153,8 @@ def remove(club: Club, userid: str) -> str:
     if boards := [board.number for board in store.boards.select(None, [player], "active")]:
         cancel(club, *boards)
     players.sign_off(club, player)
-    return _record(club, f"Removed {player.userid}, who is now {name}. Cancelled: {len(boards)}.")
+    act = f"Removed {player.userid}, who is now {name}. Cancelled: {len(boards)}."
+    return _record(club, act + erasure.remaining_copies(club, [player]))
 
 
 def _ban_name(given: str) -> str:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from pbem.drawing.canvas import PAGE_WIDTH, Canvas
 from pbem.drawing.scene import Scene
 
+SAYS = "says:"  # ends the heading of a comment
+
 
 class Prose(NamedTuple):
     """Sentences, wrapped to the page."""
@@ -90,7 +92,7 @@ def _plain(block: Block, colour: bool) -> str:
         return block.canvas.coloured_text() if colour else block.canvas.text()
     if isinstance(block, Comment):
         lines = [part for line in block.text.split("\n") for part in _wrap(line, PAGE_WIDTH - 4)]
-        return "\n".join([f"{block.author} says:", *(f"  | {line}".rstrip() for line in lines)])
+        return "\n".join([f"{block.author} {SAYS}", *(f"  | {line}".rstrip() for line in lines)])
     if isinstance(block, Attachment | Printout | TextFile):
         return f"[{block.name}]"
     return block.text

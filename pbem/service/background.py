@@ -12,6 +12,7 @@ from pbem.faults import describe
 from pbem.mail.inbound.message import Envelope
 from pbem.mail.inbound.receiving import receive
 from pbem.mail.outbound.delivery import deliver_due
+from pbem.service.erasing import sweep
 from pbem.service.tick import tick
 from pbem.settings import MINUTE
 from pbem.workers.jobs import run_jobs
@@ -24,6 +25,7 @@ log = logging.getLogger("pbem")
 _POLL_SECONDS = 1.0  # for retries, and for work that another process left
 _GATHERING_SECONDS = 0.03  # so that under load, mails share one flush to disk
 _SECONDS_AFTER_A_FAULT = 5
+_SWEEPING_SHARE = 0.1  # of the time, since a sweep holds up every writer
 _TICK_SECONDS = MINUTE
 _LONGEST_GAP = 10 * MINUTE  # between ticks; after a longer one, the server was not working
 
@@ -49,12 +51,12 @@ class _Loop(threading.Thread):
 
 
 class Background:
-    """A thread each for delivery and clocks, for robots, searches, tournaments and a mailbox."""
+    """A thread for delivery and the clocks, and one for each other kind of work."""
 
     def __init__(self, home: Home) -> None:
         self._home, self._stopping = home, threading.Event()
         self._next_tick, self._longest_gap = 0.0, 0  # while we were down, no mail could come in
-        works = [self._deliver, self._robots, self._searches, self._tournaments]
+        works = [self._deliver, self._robots, self._searches, self._tournaments, self._erasures]
         works += [self._mailbox] if home.settings.imap.host else []
         self._threads = [_Loop(work, self._stopping) for work in works]
         self._pause = 1  # before the mailbox is tried again
@@ -76,6 +78,11 @@ class Background:
 
     def _tournaments(self) -> None:
         advance(self._home, self._stopping.is_set, lambda: self.wake(for_robots=True))
+
+    def _erasures(self) -> None:
+        began = time.monotonic()
+        sweep(self._home, self._stopping.is_set)
+        self._stopping.wait((time.monotonic() - began) / _SWEEPING_SHARE)
 
     def _mailbox(self) -> None:
         from pbem.mail.transport import imap  # imap-tools is heavy

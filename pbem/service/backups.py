@@ -10,7 +10,7 @@ from pathlib import Path
 from pbem.club.boards import integrity
 from pbem.club.home import Home
 from pbem.errors import HomeError
-from pbem.store import Store
+from pbem.store import Store, kept_copies
 from pbem.store.copies import copy_database
 
 _DATED = "pbem-????????-??????.db"
@@ -64,6 +64,7 @@ def back_up(home: Home, target: Path | None, keep: int | None) -> Path:
     if file.exists():
         raise HomeError(f"{file} is there already, and has been left as it is.")
     copy_database(home.database, file)
+    kept_copies.note_backup(home.database, file)
     if keep and file != target:
         for old in sorted(set(target.glob(_DATED)) - {file}, reverse=True)[keep - 1 :]:
             old.unlink()
@@ -98,4 +99,6 @@ def _set_aside(database: Path) -> Path | None:
     for suffix in ("", "-wal", "-shm"):
         if (file := Path(f"{database}{suffix}")).exists():
             file.replace(f"{aside}{suffix}")
+    if aside.exists():
+        aside.touch()  # it expires by this time
     return aside if aside.exists() else None

@@ -12,7 +12,7 @@ from pbem.mail.outbound.delivery import deliver_due
 from pbem.service import alerts
 from pbem.service.digests import send_digests
 from pbem.settings import DAY, HOUR
-from pbem.store import Store
+from pbem.store import Store, kept_copies
 
 _KEPT_FOR = 30 * DAY  # longer than any mail server goes on retrying, or takes to bounce
 _QUOTES_KNOWN_FOR = 90 * DAY
@@ -71,3 +71,4 @@ def _prune(club: Club) -> None:
         store.outbox.prune(now - _KEPT_FOR)
         store.arrivals.prune(now - _KEPT_FOR, _MOST_ARRIVALS)
         store.problems.prune(now - _KEPT_FOR)
+    kept_copies.expire(store.path, now - _KEPT_FOR)

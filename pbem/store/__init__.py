@@ -14,6 +14,7 @@ from pbem.store.boards import Boards
 from pbem.store.clocks import Clocks
 from pbem.store.codes import Codes
 from pbem.store.database import open_database
+from pbem.store.erasures import Erasures
 from pbem.store.fingerprints import Fingerprints
 from pbem.store.groups import Groups
 from pbem.store.imap_folders import ImapFolders
@@ -66,6 +67,7 @@ class Store:
         self.reviews = Reviews(db)
         self.tournaments = Tournaments(db)
         self.interests = Interests(db)
+        self.erasures = Erasures(db)
         self.jobs = Jobs(db)
         self.admin_log = AdminLog(db)
         self.imap_folders = ImapFolders(db)

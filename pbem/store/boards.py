@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 from pbem.store.players import PLAYER_COLUMNS, Player, Players
 from pbem.store.rows import Statements, marks
 
-FIRST_NUMBER = 101
-
 
 class BoardStatus(StrEnum):
     ACTIVE = auto()
@@ -95,8 +93,9 @@ _SELECTORS = {
 class Boards(Statements):
     def add(self, board: Board, players: Sequence[Player]) -> Board:
         """The board under the next number."""
-        last = self._value("SELECT max(number) FROM boards")
-        board = board._replace(number=last + 1 if last else FIRST_NUMBER)
+        sql = """SELECT max(boards_from, coalesce((SELECT max(number) FROM boards), 0) + 1)
+                 FROM server"""
+        board = board._replace(number=self._value(sql))
         values = board._asdict()
         self._insert("boards", options=values.pop("options_json"), **values)
         for seat, player in enumerate(players):

@@ -9,13 +9,16 @@ from pbem.errors import HomeError
 from pbem.store.disk import flush
 
 
+def open_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
 def copy_database(source: Path, target: Path) -> None:
     """One consistent moment of a database that may be in use. The target is whole or absent."""
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         draft.touch(0o600)
-        reading = sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)
-        with closing(reading), closing(sqlite3.connect(draft)) as copy:
+        with closing(open_read_only(source)) as reading, closing(sqlite3.connect(draft)) as copy:
             reading.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, with nothing beside it
             if faults := file_faults(copy):

@@ -1,7 +1,5 @@
 """Opens the database, making or upgrading it first."""
 
-import fcntl
-import os
 import secrets
 import sqlite3
 from pathlib import Path
@@ -10,7 +8,7 @@ from sqlite_utils import Database
 
 from pbem.errors import HomeError
 from pbem.store import migrations
-from pbem.store.disk import sync
+from pbem.store.disk import flush, locked
 
 APPLICATION_ID = 0x7062656D
 SCHEMA = Path(__file__).parent.parent / "schema.sql"
@@ -28,7 +26,7 @@ def open_database(path: Path) -> Database:
             db.execute(f"PRAGMA {pragma}")
         db.execute("PRAGMA fullfsync=ON")  # on macOS, fsync leaves data in the drive's cache
         db.execute("PRAGMA temp_store=MEMORY")  # or a savepoint may make a file for each move
-        db.execute("PRAGMA secure_delete=FAST")  # erased addresses leave the file too
+        db.execute("PRAGMA secure_delete=FAST")  # a delivered mail's text is overwritten
     except BaseException:
         db.close()
         raise
@@ -64,9 +62,7 @@ def _format_version(db: Database, path: Path) -> int:
 def _create(path: Path) -> None:
     """Built under another name, so that nobody ever opens half a database."""
     draft = path.with_name(f"{path.name}.new")
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
+    with locked(path.parent):
         if path.exists() and path.stat().st_size:
             return
         for leftover in path.parent.glob(f"{draft.name}*"):
@@ -78,6 +74,4 @@ def _create(path: Path) -> None:
             db.execute("COMMIT")
             db.execute("PRAGMA journal_mode=WAL")
         draft.replace(path)
-        sync(folder)
-    finally:
-        os.close(folder)
+        flush(path.parent)

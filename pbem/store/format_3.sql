@@ -18,3 +18,15 @@ UPDATE boards SET cause = (
     FROM events, (SELECT (SELECT text FROM notices WHERE board = number) AS told)
     WHERE board = number AND events.revision = boards.revision
 ) WHERE status != 'active';
+
+CREATE TABLE erasures (
+    id   INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL CHECK (kind IN ('player', 'userid', 'address', 'name', 'pages')),
+    text TEXT NOT NULL
+);
+-- Earlier releases left traces of the accounts that they closed.
+INSERT INTO erasures (kind, text)
+    SELECT 'player', id FROM players WHERE status = 'gone'
+    UNION ALL SELECT 'userid', userid FROM players WHERE status = 'gone';
+ALTER TABLE server ADD COLUMN boards_from INTEGER NOT NULL DEFAULT 101;
+ALTER TABLE server ADD COLUMN players_from INTEGER NOT NULL DEFAULT 1;

@@ -57,15 +57,10 @@ class Groups(Statements):
         return self._all(Member, sql, group.id)
 
     def set_name(self, player: int, name: str | None) -> None:
-        self._db.execute("PRAGMA secure_delete=ON")  # FAST leaves freed pages as they were
         self._run("UPDATE group_members SET name = ? WHERE player = ?", name, player)
 
     def erase_name(self, player: int) -> None:
         self.set_name(player, None)
-
-    def forget_erased(self) -> None:
-        """Empties the WAL, which keeps old pages. Call it outside a transaction."""
-        self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def remove(self, group: Group) -> None:
         """The rows stay, with no names, so that hidden boards stay hidden."""

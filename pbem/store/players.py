@@ -50,9 +50,10 @@ _SELECT = f"SELECT {PLAYER_COLUMNS} FROM players"
 
 class Players(Statements):
     def add(self, userid: str, password_hash: str | None, now: int) -> Player:
-        return self.get(
-            self._insert("players", userid=userid, password_hash=password_hash, created_at=now)
-        )
+        sql = "SELECT max(players_from, coalesce((SELECT max(id) FROM players), 0) + 1) FROM server"
+        id = self._value(sql)
+        self._insert("players", id=id, userid=userid, password_hash=password_hash, created_at=now)
+        return self.get(id)
 
     def get(self, id: int) -> Player:
         return self._all(Player, f"{_SELECT} WHERE id = ?", id)[0]

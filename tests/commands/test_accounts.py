@@ -99,9 +99,8 @@ def test_forgot_and_reset(club, clock):
 
 def test_signoff(game):
     game.play("a7 a8")
-    [to_bob, goodbye] = game.mail("alice", "signoff alice secret1")
+    [to_bob] = game.mail("alice", "signoff alice secret1")  # the Maildir keeps no goodbye
     assert "Game won by bob." in to_bob.text
-    assert goodbye.to == "alice@example.org"
     assert game.board()["players"] == ["alice", "bob"]
     assert "alice@" not in "\n".join(game.home.store.db.conn.iterdump())
     assert game.refusal("trilbert challenge alice bob") == "unknown_player"

@@ -13,6 +13,7 @@ from pbem.drawing import Prose, Verbatim
 from pbem.errors import Refusal
 from pbem.settings import Settings
 from pbem.store.codes import CodePurpose
+from pbem.store.erasures import TraceKind
 from pbem.store.players import Address, AddressState, Player
 
 MOST_ADDRESSES = 5
@@ -88,5 +89,6 @@ def erase(club: Club, player: Player) -> None:
     players.set_addresses(player, [])
     club.store.codes.revoke(player.id)
     for address, _ in addresses:
+        club.store.erasures.add(TraceKind.ADDRESS, address)
         if not players.owners(address):
             drop_unsent(club, mailbox_key(club, address), "signed off")

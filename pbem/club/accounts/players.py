@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.club.accounts import addresses, bans
+from pbem.club.accounts import addresses, bans, erasure
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
 from pbem.club.letters.announcements import Remarks
@@ -74,6 +74,7 @@ def set_password(club: Club, player: Player, password_hash: str | None) -> None:
 
 def sign_off(club: Club, player: Player) -> int:
     """Returns how many boards were resigned. The userid stays, for finished games' sake."""
+    erasure.note_traces(club, player)
     addresses.erase(club, player)
     resigned = 0
     for board in club.store.boards.select(None, [player], "active"):

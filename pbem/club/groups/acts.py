@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.club import admin
-from pbem.club.accounts import addresses, players
+from pbem.club.accounts import addresses, erasure, players
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.boards import turns
 from pbem.club.context import Club
@@ -12,6 +12,7 @@ from pbem.club.groups.logins import Login, easy_password
 from pbem.club.model import loading
 from pbem.errors import Refusal
 from pbem.store.boards import Board, EndCause, Event, EventKind
+from pbem.store.erasures import TraceKind
 from pbem.store.groups import Group, Member
 from pbem.store.players import Player, PlayerStatus
 
@@ -92,7 +93,8 @@ def remove(club: Club, group: Group) -> str:
     for player in leaving:
         players.sign_off(club, player)
     store.groups.remove(group)
-    return record(club, f"Removed the group {group.name}: {len(leaving)} accounts and their names.")
+    act = f"Removed the group {group.name}: {len(leaving)} accounts and their names."
+    return record(club, act + erasure.remaining_copies(club, leaving))
 
 
 def _player_in(club: Club, group: Group, userid: str) -> Player:
@@ -105,10 +107,12 @@ def _player_in(club: Club, group: Group, userid: str) -> Player:
 def drop(club: Club, group: Group, userid: str) -> str:
     player = _player_in(club, group, userid)
     players.sign_off(club, player)
-    return record(club, f"Closed the account of {player.userid}, and erased the name.")
+    act = f"Closed the account of {player.userid}, and erased the name."
+    return record(club, act + erasure.remaining_copies(club, [player]))
 
 
 def rename(club: Club, group: Group, userid: str, name: str) -> str:
     player = _player_in(club, group, userid)
     club.store.groups.set_name(player.id, read_name(name))
+    club.store.erasures.add(TraceKind.PAGES)
     return record(club, f"Changed the name of {player.userid}.")

@@ -68,3 +68,13 @@ def unpack(body: str, board_scene: Callable[[], Scene] | None) -> list[Block]:
         return text
 
     return [block(*entry) for entry in json.loads(body)]
+
+
+def redact(body: str, is_erased: Callable[[str], bool], censor: Callable[[str], str]) -> str:
+    """A stored body without the comments of erased authors, and with its other text censored."""
+    entries = [
+        [kind, *(censor(field) if isinstance(field, str) else field for field in fields)]
+        for kind, *fields in json.loads(body)
+        if not (kind == Comment.__name__ and is_erased(fields[0]))
+    ]
+    return json.dumps(entries)

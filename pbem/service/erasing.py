@@ -1,0 +1,115 @@
+"""Sweeps what closed accounts have left in the outbox, the Maildir and the database's files."""
+
+import email
+import re
+from collections.abc import Callable, Sequence
+from email.utils import getaddresses
+from pathlib import Path
+
+from pbem.club.context import Club
+from pbem.club.home import Home
+from pbem.club.letters.letter import redact
+from pbem.club.letters.suppression import drop_unsent, mailbox_key
+from pbem.club.reply_tokens import TOKEN_PATTERN, Purpose, read_claim
+from pbem.drawing.blocks import SAYS
+from pbem.mail.outbound.delivery import deliver_due
+from pbem.mail.transport.maildir import mail_files
+from pbem.store.disk import locked
+from pbem.store.erasures import Trace, TraceKind
+from pbem.store.outbox import DeliveryState
+
+_ERASED = "[erased]"
+_HEADING = re.compile(rf"(?m)^(\S.*) {SAYS}$")
+_ADDRESS = re.compile(r"\w[\w.+'=%-]{0,63}@[\w-]+(?:\.[\w-]+)*")
+
+
+def sweep(home: Home, stopping: Callable[[], bool] = lambda: False) -> None:
+    """What a fault or a kill leaves undone is done the next time."""
+    store = home.store
+    if not (traces := store.erasures.pending()):
+        return
+    deliver_due(home, stopping)  # the goodbye gets one try
+    with locked(home.path):  # delivery's lock, so that no mail is on its way into the Maildir
+        leavers = _Leavers(home.club(), traces)
+        _sweep_maildir(home, leavers)
+        with store.writing():
+            _sweep_rows(home.club(), leavers)
+            for trace in traces:
+                store.erasures.finish(trace)
+            old_pages = store.erasures.add(TraceKind.PAGES)
+    if store.erasures.rewrite_file():
+        with store.writing():
+            store.erasures.finish(old_pages)
+
+
+class _Leavers:
+    """Recognises what is theirs. An address that another account has is not."""
+
+    def __init__(self, club: Club, traces: Sequence[Trace]) -> None:
+        def texts(kind: TraceKind) -> set[str]:
+            return {trace.text for trace in traces if trace.kind == kind}
+
+        self.ids, self.userids = texts(TraceKind.PLAYER), texts(TraceKind.USERID)
+        self.addresses = {
+            address.lower()
+            for address in texts(TraceKind.ADDRESS)
+            if not club.store.players.owners(address)
+        }
+        names = sorted(texts(TraceKind.NAME), key=len, reverse=True)
+        wrappable = "|".join(r"\s+".join(map(re.escape, name.split())) for name in names)
+        self._names = re.compile(rf"(?<!\w)(?:{wrappable})(?!\w)") if names else None
+
+    def without_mentions(self, text: str) -> str:
+        text = _ADDRESS.sub(lambda m: _ERASED if m[0].lower() in self.addresses else m[0], text)
+        return self._names.sub(_ERASED, text) if self._names else text
+
+    def wrote(self, author: str) -> bool:
+        """Stored mail has only a comment's heading, in which a move may stand before the userid."""
+        return author.rpartition(", ")[2] in self.userids
+
+    def own_token(self, text: str) -> bool:
+        token = re.search(TOKEN_PATTERN, text)
+        claim = read_claim(token[0]) if token else None
+        return bool(claim and claim.purpose == Purpose.BOARD and claim.subject in self.ids)
+
+
+def _sweep_rows(club: Club, leavers: _Leavers) -> None:
+    """Others' mail still goes, since it may be the only word of their turn."""
+    store = club.store
+    for address in leavers.addresses:
+        drop_unsent(club, mailbox_key(club, address), "signed off")
+        store.erasures.forget_address(address)
+    for delivery in store.outbox.unsent():  # to an address that they shared, or once had
+        if leavers.own_token(store.outbox.mail(delivery.mail).token or ""):
+            store.outbox.finish(delivery, DeliveryState.DROPPED, club.now, "signed off")
+    for player in leavers.ids:
+        store.erasures.censor_boards(int(player), leavers.without_mentions)
+    for id, body in store.erasures.unsent_bodies():
+        store.erasures.rewrite_body(id, redact(body, leavers.wrote, leavers.without_mentions))
+
+
+def _sweep_maildir(home: Home, leavers: _Leavers) -> None:
+    if not (leavers.ids or leavers.addresses):
+        return
+    for draft in home.maildir.glob("tmp/*"):  # left by a kill, and still in the outbox
+        draft.unlink()
+    for file in mail_files(home.maildir):
+        if _holds_a_trace(file, leavers):
+            file.unlink()
+
+
+def _holds_a_trace(file: Path, leavers: _Leavers) -> bool:
+    mail = email.message_from_bytes(file.read_bytes())
+    recipients = {address.lower() for _, address in getaddresses([str(mail["To"])])}
+    if recipients & leavers.addresses or leavers.own_token(str(mail["Message-ID"])):
+        return True
+    for part in mail.walk():
+        content = part.get_payload(decode=True)
+        if part.get_content_type() == "text/plain" and isinstance(content, bytes):
+            text = content.decode("utf-8", "replace")
+            if (
+                any(map(leavers.wrote, _HEADING.findall(text)))
+                or leavers.without_mentions(text) != text
+            ):
+                return True
+    return False
