@@ -33,6 +33,7 @@ class Imap(NamedTuple):
     folder: str = "INBOX"
     spam_folder: str = ""
     delete: bool = False
+    keep_passwords: bool = False
 
 
 class Listen(NamedTuple):

@@ -7,7 +7,7 @@ import click
 from pbem.api import finish_up_mail
 from pbem.cli.flags import with_home_path
 from pbem.club.home import Home
-from pbem.mail.inbound import receiving
+from pbem.mail.inbound.handling import handle
 from pbem.service.tick import tick as do_what_is_due
 
 
@@ -27,6 +27,6 @@ def _read_mailbox(home: Home) -> None:
     from pbem.mail.transport import imap  # imap-tools is heavy
 
     try:
-        imap.Reader(home, partial(receiving.receive, home), lambda: False).read_once()
+        imap.Reader(home, partial(handle, home), lambda: False).read_once()
     except Exception as error:  # whatever it is, no mail comes in, so no clock may run
         imap.note_fault(home, error)

@@ -1,4 +1,4 @@
-"""Starts and feeds the processes that handle mail from SMTP and LMTP.
+"""Starts and feeds the processes that handle mail from SMTP, LMTP and IMAP.
 
 As a thread of the server it would hand the interpreter to the sockets or to delivery at each SQL
 statement, and then wait to get it back.
@@ -6,14 +6,16 @@ statement, and then wait to get it back.
 
 import asyncio
 import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from weakref import WeakValueDictionary
 
 from pbem.club.home import Home
 from pbem.faults import Described
+from pbem.mail.inbound.handling import Handled
 from pbem.mail.inbound.message import Envelope
+from pbem.mail.inbound.receiving import TooSlow
 from pbem.service import mail_worker
 from pbem.workers.process import Died, Worker
 
@@ -34,31 +36,36 @@ class MailProcess:
     async def take(self, raw: bytes, envelope: Envelope) -> None:
         """Like `receive`, it returns only after the commit."""
         try:
-            outcome: bool | str = envelope.sender or ""
-            if len(raw) <= _LARGE_MAIL_BYTES:
-                outcome = await asyncio.wrap_future(self._quick.submit(self._take, raw, envelope))
-            if isinstance(outcome, str):
-                # With one mail of each sender in the queue, senders take turns.
-                async with self._turns.setdefault(outcome.lower(), asyncio.Lock()):
-                    outcome = await asyncio.wrap_future(
-                        self._slow.submit(self._take_slowly, raw, envelope)
-                    )
-        except Died as death:
-            fault = f"the process that handles mail ended with status {death.status}"
-            raise Described(fault) from None
-        self._wake(outcome)
+            await asyncio.wrap_future(self._quick.submit(self.take_if_quick, raw, envelope))
+        except TooSlow as sender:
+            # With one mail of each sender in the queue, senders take turns.
+            async with self._turns.setdefault(str(sender).lower(), asyncio.Lock()):
+                await asyncio.wrap_future(self.take_slowly(raw, envelope))
 
-    def _take(self, raw: bytes, envelope: Envelope) -> bool | str:
-        with self._starting:
-            if not (self._worker and self._worker.is_alive):
-                self._worker = self._start(_LANES)
-            worker = self._worker
-        return worker.call(mail_worker.handle_if_quick, raw, envelope)
+    def take_if_quick(self, raw: bytes, envelope: Envelope) -> Handled:
+        """Raises TooSlow for a mail that belongs in the slow lane."""
+        if len(raw) > _LARGE_MAIL_BYTES:
+            raise TooSlow(envelope.sender or "")
+        with _death_described():
+            with self._starting:
+                if not (self._worker and self._worker.is_alive):
+                    self._worker = self._start(_LANES)
+                worker = self._worker
+            outcome = worker.call(mail_worker.handle_if_quick, raw, envelope)
+        if isinstance(outcome, str):
+            raise TooSlow(outcome)
+        self._wake(outcome.for_robots)
+        return outcome
 
-    def _take_slowly(self, raw: bytes, envelope: Envelope) -> bool:
+    def take_slowly(self, raw: bytes, envelope: Envelope) -> Future[Handled]:
+        return self._slow.submit(self._take_apart, raw, envelope)
+
+    def _take_apart(self, raw: bytes, envelope: Envelope) -> Handled:
         """In a process of its own, which delays no move and gives all its memory back."""
-        with closing(self._start(1)) as worker:
-            return worker.call(mail_worker.handle_slowly, raw, envelope)
+        with _death_described(), closing(self._start(1)) as worker:
+            handled = worker.call(mail_worker.handle_slowly, raw, envelope)
+        self._wake(handled.for_robots)
+        return handled
 
     def _start(self, lanes: int) -> Worker:
         worker = Worker(lanes)
@@ -70,3 +77,11 @@ class MailProcess:
         self._slow.shutdown()
         if self._worker:
             self._worker.close()
+
+
+@contextmanager
+def _death_described() -> Iterator[None]:
+    try:
+        yield
+    except Died as death:
+        raise Described(f"the process that handles mail ended with status {death.status}") from None

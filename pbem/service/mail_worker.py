@@ -7,9 +7,9 @@ import threading
 from pathlib import Path
 
 from pbem.club.home import Home
-from pbem.dispatch.reply import involve_robots
+from pbem.mail.inbound.handling import Handled, handle
 from pbem.mail.inbound.message import Envelope
-from pbem.mail.inbound.receiving import TooSlow, receive
+from pbem.mail.inbound.receiving import TooSlow
 from pbem.service.logs import log_to_stderr
 from pbem.settings import Settings
 
@@ -29,11 +29,11 @@ def open_home(path: Path, settings: Settings) -> None:
     gc.freeze()  # or the collector would keep going through all that has been imported
 
 
-def handle_if_quick(raw: bytes, envelope: Envelope) -> bool | str:
-    """Whether a robot may have something to do or, for a mail that is too slow, its sender."""
+def handle_if_quick(raw: bytes, envelope: Envelope) -> Handled | str:
+    """For a mail that is too slow, it returns its sender."""
     has_turn = _turn.acquire(timeout=_SLOW_MAIL_SECONDS)  # a slow mail is overtaken
     try:
-        return involve_robots(receive(_home, raw, envelope, only_if_quick=True))
+        return handle(_home, raw, envelope, only_if_quick=True)
     except TooSlow as sender:
         return str(sender)
     finally:
@@ -41,6 +41,6 @@ def handle_if_quick(raw: bytes, envelope: Envelope) -> bool | str:
             _turn.release()
 
 
-def handle_slowly(raw: bytes, envelope: Envelope) -> bool:
+def handle_slowly(raw: bytes, envelope: Envelope) -> Handled:
     os.nice(_SLOW_NICENESS)
-    return involve_robots(receive(_home, raw, envelope))
+    return handle(_home, raw, envelope)

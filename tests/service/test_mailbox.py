@@ -6,29 +6,13 @@ from functools import partial
 
 import pytest
 
-from pbem.mail.inbound.receiving import receive
-from pbem.mail.transport import imap
+from pbem.mail.inbound.handling import handle
+from pbem.mail.transport import imap, imap_requests
 from pbem.mail.transport.imap_idle import idle
-from pbem.settings import Imap
 from tests.harness import Server, eventually, program, write
 from tests.mail.failures import problems_of, run_for
 from tests.service.daemons import PASSWORD
-
-A7, A8 = "trilbert move 101 alice secret1 a7", "trilbert move 101 bob secret2 a8"
-
-
-def read(club, take=None):
-    imap.Reader(club.home, take or partial(receive, club.home), lambda: False).read_once()
-
-
-@pytest.fixture
-def account(game, dovecot):
-    ca_file = str(dovecot.folder / "ca.pem")
-    account = Imap("127.0.0.1", dovecot.port, "tls", "games", PASSWORD, ca_file=ca_file)
-    game.configure(imap=account)
-    dovecot.append(write("alice", "trilbert resign 101 alice secret1"))  # from before set-up
-    read(game)
-    return account
+from tests.service.mailboxes import A7, A8, read
 
 
 def test_old_mail_is_left_alone_and_mail_that_someone_has_read_is_not(game, dovecot, account):
@@ -48,7 +32,7 @@ def test_the_spam_folder_is_read_but_spam_is_not_answered(game, dovecot, account
 def test_one_bad_mail_blocks_no_other_and_is_not_marked(game, dovecot, account):
     def choke_on_bob(raw, envelope):
         assert b"bob" not in raw
-        receive(game.home, raw, envelope)
+        return handle(game.home, raw, envelope)
 
     for mail in (write("bob", A8), write("alice", A7)):
         dovecot.append(mail)
@@ -60,7 +44,7 @@ def test_one_bad_mail_blocks_no_other_and_is_not_marked(game, dovecot, account):
 
 def test_a_crash_after_the_commit_plays_nothing_twice(game, dovecot, account):
     def crash(raw, envelope):
-        receive(game.home, raw, envelope)
+        handle(game.home, raw, envelope)
         raise KeyboardInterrupt
 
     dovecot.append(write("alice", "trilbert challenge alice carol", Message_ID=None))
@@ -75,7 +59,6 @@ def test_a_crash_after_the_commit_plays_nothing_twice(game, dovecot, account):
     [
         ({"password": "", "token_command": f"echo {PASSWORD}"}, True),
         ({"security": "starttls"}, True),
-        ({"delete": True}, True),
         ({"password": "wrong"}, False),
         ({"ca_file": ""}, False),
         ({"token_command": "false"}, False),
@@ -89,7 +72,7 @@ def test_ways_of_logging_in(game, dovecot, account, change, works):
     with suppress(*imap.FAULTS):
         read(game)
     assert game.board()["moves"] == ["a7"] * works
-    assert dovecot.count("ALL") == 2 - ("delete" in change)
+    assert dovecot.count("ALL") == (1 if works else 2)
 
 
 @contextmanager
@@ -226,9 +209,7 @@ def test_a_mail_that_comes_just_before_idle_does_not_wait(game, dovecot, account
         return True
 
     monkeypatch.setattr(imap, "idle", idle_after_a_mail)
-    reader = imap.Reader(
-        game.home, partial(receive, game.home), lambda: bool(game.board()["moves"])
-    )
+    reader = imap.Reader(game.home, partial(handle, game.home), lambda: bool(game.board()["moves"]))
     reader.watch()
     assert waits == [(True, False)]
 
@@ -236,7 +217,7 @@ def test_a_mail_that_comes_just_before_idle_does_not_wait(game, dovecot, account
 def test_a_mail_that_is_announced_during_the_last_search_does_not_wait(
     game, dovecot, account, monkeypatch
 ):
-    search, late = imap._uids_from, [write("alice", A7)]
+    search, late = imap_requests.uids_from, [write("alice", A7)]
 
     def search_and_miss(box, first):
         found = search(box, first)
@@ -245,7 +226,7 @@ def test_a_mail_that_is_announced_during_the_last_search_does_not_wait(
             box.client.noop()
         return found
 
-    monkeypatch.setattr(imap, "_uids_from", search_and_miss)
+    monkeypatch.setattr(imap_requests, "uids_from", search_and_miss)
     read(game)
     assert game.board()["moves"] == ["a7"]
 

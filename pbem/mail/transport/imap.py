@@ -1,8 +1,4 @@
-"""Takes mail from an ordinary mailbox.
-
-What has been read is kept in our own database, not in the Seen flag, so that somebody looking
-into the mailbox cannot make us miss a move.
-"""
+"""Takes mail from an ordinary mailbox."""
 
 import imaplib
 import logging
@@ -10,7 +6,6 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
 
 from imap_tools.errors import ImapToolsError, UnexpectedCommandStatusError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
@@ -18,10 +13,11 @@ from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUne
 from pbem.club import problems
 from pbem.club.digests import keyed_digest
 from pbem.club.home import Home
-from pbem.errors import HomeError, TryLater
+from pbem.errors import HomeError
 from pbem.faults import describe
-from pbem.mail.inbound.message import Envelope
-from pbem.mail.transport.imap_deletion import capabilities, delete
+from pbem.mail.transport import imap_requests
+from pbem.mail.transport.imap_deletion import capabilities
+from pbem.mail.transport.imap_folder import FolderReader, SlowLane, Take
 from pbem.mail.transport.imap_idle import idle
 from pbem.mail.transport.provider_login import TIMEOUT_SECONDS, access_token, verifying_tls
 from pbem.mail.transport.refusals import quotable
@@ -30,7 +26,6 @@ from pbem.store.imap_folders import Folder
 
 log = logging.getLogger("pbem")
 
-Take = Callable[[bytes, Envelope], object]
 FAULTS = (OSError, EOFError, UnicodeError, imaplib.IMAP4.error, ImapToolsError)
 
 _SPAM_NAMES = re.compile(r"(inbox[./])?(spam|junk|junk e-?mail|bulk|bulk mail)", re.IGNORECASE)
@@ -52,8 +47,10 @@ def connect(account: Imap) -> Iterator[BaseMailBox]:
     try:
         if account.token_command:
             box.xoauth2(account.user, access_token(account), account.folder)
-        else:
+        elif (account.user + account.password).isascii():
             box.login(account.user, account.password, account.folder)
+        else:  # LOGIN takes only ASCII, but not every server has the alternative
+            box.login_utf8(account.user, account.password, account.folder)
         yield box
         box.logout()
     finally:
@@ -84,10 +81,11 @@ def explain(error: BaseException) -> str:
 def with_subject(box: BaseMailBox, names: list[str], word: str) -> Iterator[bytes]:
     """The start of each mail with that word in its Subject. It changes nothing."""
     for name in names:
-        with suppress(ImapToolsError):  # a folder that will not open
+        with suppress(ImapToolsError, imap_requests.Unfetchable):  # it will not open, or not yet
             box.folder.set(name, readonly=True)
             for uid in box.uids(f"SUBJECT {word}"):
-                yield _fetch(box, int(uid), _HEAD_BYTES)[1]
+                if mail := imap_requests.fetch(box, int(uid), _HEAD_BYTES):
+                    yield mail.raw
 
 
 def note_fault(home: Home, error: BaseException) -> None:
@@ -99,9 +97,18 @@ def note_fault(home: Home, error: BaseException) -> None:
 
 
 class Reader:
-    def __init__(self, home: Home, take: Take, stopping: Callable[[], bool]) -> None:
-        self._home, self._take, self._stopping = home, take, stopping
+    """For one session."""
+
+    def __init__(
+        self,
+        home: Home,
+        take: Take,
+        stopping: Callable[[], bool],
+        slow_lane: SlowLane | None = None,
+    ) -> None:
+        self._home, self._take, self._stopping, self._slow_lane = home, take, stopping, slow_lane
         self._account = home.settings.imap
+        self._readers: dict[str, FolderReader] = {}
 
     def read_once(self) -> None:
         with connect(self._account) as box:
@@ -126,7 +133,8 @@ class Reader:
         began = time.monotonic()
 
         def is_over(seconds: int) -> bool:
-            return self._stopping() or time.monotonic() - began >= seconds
+            has_work = any(reader.has_slow_result for reader in self._readers.values())
+            return has_work or self._stopping() or time.monotonic() - began >= seconds
 
         if not (can_idle and idle(box.client, lambda: is_over(_LONGEST_IDLE_SECONDS))):
             while not is_over(_SECONDS_WITHOUT_IDLE):
@@ -135,27 +143,32 @@ class Reader:
     def _read_folders(self, box: BaseMailBox) -> None:
         *spam, main = folders(box, self._account)
         trouble = ""
+        self._readers = {name: r for name, r in self._readers.items() if name in (*spam, main)}
         for name in spam:
             try:
                 self._read_folder(box, name)
             except (ImapToolsError, imaplib.IMAP4.error) as error:  # a dead link fails again below
                 trouble = f"{name} cannot be read: {explain(error)}"
+                self._readers.pop(name, None)
         self._read_folder(box, main)
         club = self._home.club()
-        problems.clear(club, problems.MAILBOX)
+        if stuck := [name for name, reader in self._readers.items() if reader.unfetchable]:
+            uid = min(self._readers[stuck[0]].unfetchable)  # it may be a move
+            note_fault(self._home, HomeError(f"the server will not give mail {uid} of {stuck[0]}"))
+        else:
+            problems.clear(club, problems.MAILBOX)
         if not trouble:
             problems.clear(club, problems.SPAM_FOLDER)
         elif problems.report(club, problems.SPAM_FOLDER, trouble, DAY):
             log.warning("the spam folder %s", trouble)
 
     def _read_folder(self, box: BaseMailBox, name: str) -> None:
-        folder = self._open(box, name)
-        uids = sorted(folder.deferred)
-        while not self._stopping() and (uids := uids + _new_uids(box, folder.next_uid)):
-            for uid in uids:
-                if not self._stopping():
-                    folder = self._read_mail(box, folder, uid, name != self._account.folder)
-            uids = []
+        folder, reader = self._open(box, name), self._readers.get(name)
+        if not reader or reader.folder != folder:
+            is_spam = name != self._account.folder
+            reader = FolderReader(self._home, folder, is_spam, self._take, self._slow_lane)
+            self._readers[name] = reader
+        reader.read(box, self._stopping)
 
     def _open(self, box: BaseMailBox, name: str) -> Folder:
         club, account = self._home.club(), self._account
@@ -182,61 +195,3 @@ class Reader:
         with self._home.store.writing():
             self._home.store.imap_folders.save(folder)
         return folder
-
-    def _read_mail(self, box: BaseMailBox, folder: Folder, uid: int, is_spam: bool) -> Folder:
-        deferred, is_done = folder.deferred - {uid}, False
-        try:
-            arrived_at, raw = _fetch(box, uid, self._home.settings.limits.mail_bytes + 1)
-        except _Unreadable:
-            log.error("mail %d in the mailbox cannot be fetched, and will be tried again", uid)
-            arrived_at, raw, deferred = 0, b"", deferred | {uid}
-        if raw and arrived_at >= folder.not_before:
-            place = f"{folder.name} {folder.uid_validity} {uid}"
-            try:
-                self._take(raw, Envelope(None, (), place, is_spam))
-                is_done = True
-            except Exception as error:  # one bad mail must block no other
-                log.error("mail %d in the mailbox deferred: %s", uid, describe(error))
-                deferred |= {uid}
-                if not isinstance(error, TryLater):
-                    text = f"mail {uid} in the mailbox cannot be handled: {describe(error)}"
-                    problems.report(self._home.club(), problems.INCOMING_MAIL, text, 2 * HOUR)
-        if is_done and self._account.delete:
-            delete(box, uid)
-        elif is_done:
-            box.client.uid("STORE", str(uid), "+FLAGS.SILENT", "(\\Seen)")
-        next_uid, now = max(folder.next_uid, uid + 1), self._home.club().now
-        return self._save(folder._replace(next_uid=next_uid, deferred=deferred, read_at=now))
-
-
-class _Unreadable(Exception):
-    """The server answers, but will not give this one mail."""
-
-
-def _new_uids(box: BaseMailBox, first: int) -> list[int]:
-    """A mail that comes during a search is announced at its end, and not again in IDLE."""
-    box.client.response("EXISTS")
-    uids = _uids_from(box, first)
-    is_announced = box.client.response("EXISTS")[1] != [None]
-    return _uids_from(box, first) if is_announced and not uids else uids
-
-
-def _uids_from(box: BaseMailBox, first: int) -> list[int]:
-    status, [found, *_] = box.client.uid("SEARCH", "UID", f"{first}:*")
-    if status != "OK":
-        raise imaplib.IMAP4.error("the search for new mail was refused")
-    # n:* always holds the last mail, even if that is below n.
-    return sorted(uid for uid in map(int, (found or b"").split()) if uid >= first)
-
-
-def _fetch(box: BaseMailBox, uid: int, most_bytes: int) -> tuple[int, bytes]:
-    """When it arrived, and its bytes; none if it has gone."""
-    status, parts = box.client.uid("FETCH", str(uid), f"(INTERNALDATE BODY.PEEK[]<0.{most_bytes}>)")
-    if status != "OK":
-        raise _Unreadable
-    raw = next((part[1] for part in parts if isinstance(part, tuple)), b"")
-    facts = b" ".join(part[0] if isinstance(part, tuple) else part or b"" for part in parts)
-    date = re.search(rb'INTERNALDATE " ?([^"]+)"', facts)
-    if not date:
-        return int(time.time()), raw
-    return int(datetime.strptime(date[1].decode(), "%d-%b-%Y %H:%M:%S %z").timestamp()), raw

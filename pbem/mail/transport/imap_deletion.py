@@ -11,14 +11,16 @@ def capabilities(box: BaseMailBox) -> set[bytes]:
     return set(box.client.capability()[1][0].upper().split())
 
 
-def delete(box: BaseMailBox, uid: int) -> None:
+def delete(box: BaseMailBox, uid: int) -> bool:
+    """Returns whether the server allowed it."""
     offered, folder = capabilities(box), box.folder.get()
     in_trash = _copy_to_trash(box, uid) if b"X-GM-EXT-1" in offered else None
-    _expunge(box, str(uid), offered)
+    is_allowed = _expunge(box, str(uid), offered)
     if in_trash and folder:
         box.folder.set(in_trash[0])
         _expunge(box, in_trash[1], offered)
         box.folder.set(folder)
+    return is_allowed
 
 
 def _copy_to_trash(box: BaseMailBox, uid: int) -> tuple[str, str] | None:
@@ -32,10 +34,13 @@ def _copy_to_trash(box: BaseMailBox, uid: int) -> tuple[str, str] | None:
     return (trash, copied.split()[-1].decode()) if copied else None
 
 
-def _expunge(box: BaseMailBox, uid: str, offered: set[bytes]) -> None:
+def _expunge(box: BaseMailBox, uid: str, offered: set[bytes]) -> bool:
     """A bare EXPUNGE would also erase what someone else has flagged, and may want back."""
-    box.client.uid("STORE", uid, "+FLAGS.SILENT", "(\\Seen \\Deleted)")
+    status, _ = box.client.uid("STORE", uid, "+FLAGS.SILENT", "(\\Seen \\Deleted)")
+    if status != "OK":
+        return False
     if b"UIDPLUS" in offered:
-        box.client.uid("EXPUNGE", uid)
+        status, _ = box.client.uid("EXPUNGE", uid)
     elif box.uids("DELETED") == [uid]:
-        box.client.expunge()
+        status, _ = box.client.expunge()
+    return bool(status == "OK")

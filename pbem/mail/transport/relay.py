@@ -1,5 +1,6 @@
 """The way out through an SMTP relay."""
 
+import base64
 import contextlib
 import smtplib
 from collections.abc import Callable, Sequence
@@ -39,6 +40,11 @@ class Relay:
         if relay.token_command:
             login = f"user={relay.user}\x01auth=Bearer {access_token(relay)}\x01\x01"
             self._smtp.auth("XOAUTH2", lambda challenge=None: "" if challenge else login)
+        elif not (relay.user + relay.password).isascii():  # which smtplib cannot send
+            plain = base64.b64encode(f"\0{relay.user}\0{relay.password}".encode()).decode()
+            code, text = self._smtp.docmd("AUTH", f"PLAIN {plain}")
+            if code != 235:
+                raise smtplib.SMTPAuthenticationError(code, text)
         elif relay.user:
             self._smtp.login(relay.user, relay.password)
         return self._smtp

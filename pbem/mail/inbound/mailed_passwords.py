@@ -1,0 +1,75 @@
+"""Whether a mail holds a password, right or wrong, so that a provider should not keep it."""
+
+from itertools import pairwise
+
+from pbem.club.accounts.passwords import could_be_password
+from pbem.club.context import Club
+from pbem.commands import TABLE
+from pbem.dispatch.likeness import Likeness, likeness, names_player, only_happens_to_fit
+from pbem.language.parser import ParseError, parse
+from pbem.language.table import Command
+from pbem.language.words import nearest, plain, split
+from pbem.mail.inbound.command_lines import commands_in
+from pbem.mail.inbound.message import Envelope, read_mail
+from pbem.mail.inbound.own_text import own_text
+
+_MOST_LINES = 2000
+_LONGEST_LINE = 500
+_HEAD_BYTES = 64 * 1024
+_PLACEHOLDERS = {"PASSWORD", "NEW-PASSWORD"}  # as in our own mail, which replies quote
+
+
+def holds_password(club: Club, raw: bytes) -> bool:
+    mail = read_mail(raw, Envelope(), club.settings)
+    text = f"{mail.raw_subject}\n{mail.body}"
+    if mail.problem:  # it is past a limit, so was not taken apart
+        text = raw[:_HEAD_BYTES].decode("utf-8", "replace")
+    own_lines = own_text(mail.body).lines[:_MOST_LINES]
+    own = [words for words, _ in commands_in(club, own_lines)]
+    if any(_is_login(club, words) for words in [list(mail.subject.words), *own[:1]]):
+        return True
+    if any(_is_misspelt_login(club, words) for words in [list(mail.subject.words), *own]):
+        return True
+    elsewhere = [*own, *map(_unquoted, text.splitlines()[:_MOST_LINES])]
+    return any(_is_login(club, words) and _is_no_prose(club, words) for words in elsewhere)
+
+
+def _unquoted(line: str) -> list[str]:
+    """Without the marks of a quote, or a label such as `Subject: Re:`."""
+    words = split(line[:_LONGEST_LINE].lstrip("> \t"))
+    while words and words[0].endswith(":"):
+        words = words[1:]
+    return words
+
+
+def _command(words: list[str]) -> Command | None:
+    try:
+        return parse(words, TABLE)
+    except ParseError as error:
+        return error.partial
+
+
+def _is_login(club: Club, words: list[str]) -> bool:
+    command = _command(words)
+    if not command or only_happens_to_fit(club, command):
+        return False
+    return bool({command.password, command.new_password} - {None, *_PLACEHOLDERS})
+
+
+def _is_no_prose(club: Club, words: list[str]) -> bool:
+    """`Set the table` has the form of a login."""
+    command = _command(words)
+    return bool(command and (command.game or command.new_password)) or names_player(club, words[:5])
+
+
+def _is_misspelt_login(club: Club, words: list[str]) -> bool:
+    if not words or likeness(club, TABLE, words) != Likeness.BROKEN:
+        return False
+    if (command := _command(words)) and "PASSWORD" not in command.form.arguments:
+        return False
+    if nearest(plain(words[0]), ["signup", "sign", "reset"]):
+        return len(words) > 2
+    return any(
+        names_player(club, [userid]) and could_be_password(word) and not names_player(club, [word])
+        for userid, word in pairwise(words[:8])
+    )
