@@ -63,6 +63,7 @@ def _host(server: str | None) -> str:
 
 def _suit(provider: Provider, address: str, chosen: _Chosen) -> None:
     chosen[""]["plus_addresses"] = provider.plus_addresses
+    chosen[""]["authentication_servers"] = [provider.authentication_server]
     if provider.imap_user_is_name:
         chosen["imap"]["user"] = address.partition("@")[0]
     if chosen.get("relay", {}).get("host") == _host(provider.relay):

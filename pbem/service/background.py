@@ -9,10 +9,9 @@ from typing import Self
 from pbem.club.home import Home
 from pbem.dispatch.reply import Reply, involve_robots
 from pbem.faults import describe
-from pbem.mail.inbound.message import Envelope
-from pbem.mail.inbound.receiving import receive
 from pbem.mail.outbound.delivery import deliver_due
 from pbem.service.erasing import sweep
+from pbem.service.mail_process import MailProcess
 from pbem.service.tick import tick
 from pbem.settings import MINUTE
 from pbem.workers.jobs import run_jobs
@@ -59,6 +58,7 @@ class Background:
         works = [self._deliver, self._robots, self._searches, self._tournaments, self._erasures]
         works += [self._mailbox] if home.settings.imap.host else []
         self._threads = [_Loop(work, self._stopping) for work in works]
+        self.mail_process = MailProcess(home, self.wake)
         self._pause = 1  # before the mailbox is tried again
 
     def _deliver(self) -> None:
@@ -88,17 +88,15 @@ class Background:
         from pbem.mail.transport import imap  # imap-tools is heavy
 
         began = time.monotonic()
+        quick, slow = self.mail_process.take_if_quick, self.mail_process.take_slowly
         try:
-            imap.Reader(self._home, self._take, self._stopping.is_set).watch()
+            imap.Reader(self._home, quick, self._stopping.is_set, slow).watch()
         except Exception as error:  # whatever it is, no mail comes in, so no clock may run
             imap.note_fault(self._home, error)
             has_worked = time.monotonic() - began > _TICK_SECONDS
             # Never so long that a turn of the clocks could miss the fault.
             self._pause = 1 if has_worked else min(2 * self._pause, _TICK_SECONDS // 3)
             self._stopping.wait(self._pause)
-
-    def _take(self, raw: bytes, envelope: Envelope) -> None:
-        self.after_commands(receive(self._home, raw, envelope))
 
     def after_commands(self, replies: Sequence[Reply]) -> None:
         self.wake(involve_robots(replies))
@@ -118,3 +116,4 @@ class Background:
         for thread in self._threads:
             thread.wake.set()
             thread.join()
+        self.mail_process.close()

@@ -7,10 +7,13 @@ from contextlib import closing
 from pbem.club.home import Home
 from pbem.errors import HomeError
 from pbem.mail import probe
+from pbem.mail.inbound.authentication import is_believed
 from pbem.mail.outbound.signing import signed
 from pbem.mail.transport import imap
+from pbem.mail.transport.refusals import quotable
 from pbem.mail.transport.relay import Relay
 from pbem.service.findings import Finding
+from pbem.settings import Settings
 
 _TOPIC = "round trip"
 _LOOK_EVERY_SECONDS = 1
@@ -33,17 +36,41 @@ def round_trip(home: Home, seconds: int) -> Iterator[Finding]:
                 _TOPIC, f"The test was not sent: {failure.reason}", f"Mend that.{no_plus}"
             )
             return
-        lost = _await_return(home, name, seconds)
+        returned = _await_return(home, name, seconds)
+        checked_by = returned and (returned.checked_by or _usual_checker(settings))
     except (HomeError, *imap.FAULTS) as error:
         yield Finding(_TOPIC, imap.explain(error), "Mend that, and try again.")
         return
-    if lost is None:
+    if not returned:
         door = "" if settings.imap.host else " Is pbem serve running, and is mail routed to it?"
         text = f"The relay took a mail for {address}, but it was not back in {seconds} seconds."
         yield Finding(_TOPIC, text, f"Look for a bounce, or try a longer --wait.{door}{no_plus}")
         return
     yield Finding(_TOPIC, f"A mail went out to {address}, and came back in.")
-    yield _verdict(lost, has_plus)
+    yield _verdict(returned.lost, has_plus)
+    yield _authentication(settings, checked_by or "")
+
+
+def _usual_checker(settings: Settings) -> str:
+    """Providers may not check a mail to oneself, so this goes by the newest from someone else."""
+    if not settings.imap.host:
+        return ""
+    with imap.connect(settings.imap) as box:
+        return probe.checker_of(imap.newest_from_others(box, settings.address))
+
+
+def _authentication(settings: Settings, server: str) -> Finding:
+    topic, named = "authentication", settings.authentication_servers
+    if server and is_believed(server, settings):
+        return Finding(topic, f"{server} checks incoming mail for forgery, and is believed.")
+    found = "No server is seen to check incoming mail for forgery"
+    remedy = "Send a mail from another provider and try again, or empty authentication_servers."
+    if server:
+        found = f"{quotable(server)} checks incoming mail for forgery, but is not believed"
+        remedy = "If that is your provider's server, name it in authentication_servers."
+    if named:
+        return Finding(topic, f"{found}. authentication_servers has {', '.join(named)}.", remedy)
+    return Finding(topic, f"{found}. {remedy}" if server else f"{found}.")
 
 
 def _verdict(lost: list[str], has_plus: bool) -> Finding:
@@ -56,8 +83,8 @@ def _verdict(lost: list[str], has_plus: bool) -> Finding:
     return Finding(_TOPIC, f"{text}, so replies may not move.", "Use another relay.")
 
 
-def _await_return(home: Home, name: str, seconds: int) -> list[str] | None:
-    """The headers that it lost, or None if it never came."""
+def _await_return(home: Home, name: str, seconds: int) -> probe.Returned | None:
+    """None if it never came."""
     account, deadline = home.settings.imap, time.monotonic() + seconds
 
     def looks() -> Iterator[None]:
@@ -65,18 +92,17 @@ def _await_return(home: Home, name: str, seconds: int) -> list[str] | None:
             time.sleep(_LOOK_EVERY_SECONDS)
             yield
 
-    def noted() -> list[str] | None:
-        arrivals = home.store.arrivals.of([name])
-        return arrivals[0].outcome.split() if arrivals else None
+    def noted() -> probe.Returned | None:
+        return probe.noted_return(home.club(), name)
 
     if not account.host:
-        return next((lost for _ in looks() if (lost := noted()) is not None), None)
+        return next((found for _ in looks() if (found := noted())), None)
     with imap.connect(account) as box:
         folders = imap.folders(box, account)
         for _ in looks():
             for raw in imap.with_subject(box, folders, name):
                 if found := probe.read(home.settings, raw):
-                    return found[1]
-            if (lost := noted()) is not None:  # a running server has read it, and deleted it
-                return lost
+                    return found
+            if found := noted():  # a running server has read it, and deleted it
+                return found
     return None

@@ -14,7 +14,6 @@ from pbem.mail import postmaster
 from pbem.mail.transport.smtp import Connection, Listener, LmtpConnection
 from pbem.service.background import Background
 from pbem.service.backups import in_service
-from pbem.service.mail_process import MailProcess
 from pbem.settings import Listen, Settings, host_and_port
 
 log = logging.getLogger("pbem")
@@ -66,13 +65,11 @@ async def serve(home: Home) -> None:
         with home.store.writing():
             home.store.outbox.wake_all()  # the operator may have just mended the relay
         background = stack.enter_context(Background(home))
-        mail_process = MailProcess(home, background.wake)
-        stack.callback(mail_process.close)
 
         async def for_postmaster(raw: bytes) -> None:
             await asyncio.to_thread(postmaster.take, home, raw)
 
-        listener = Listener(settings, mail_process.take, for_postmaster)
+        listener = Listener(settings, background.mail_process.take, for_postmaster)
         stack.push_async_callback(listener.close)
         if smtp_socket := sockets.get("SMTP"):
             smtp = await loop.create_server(lambda: Connection(listener, tls), sock=smtp_socket)

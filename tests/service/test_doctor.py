@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.harness import Server, program
+from tests.harness import Server, program, write
 from tests.mail.relays import free_port
 from tests.service.daemons import PASSWORD, Postfix
 
@@ -44,6 +44,18 @@ def test_the_round_trip_through_a_mailbox(home, dovecot, monkeypatch):
         [(text, fix)] = findings(home, "mailbox")
     assert text == "the server said [AUTHENTICATIONFAILED] Authentication failed."
     assert "imap.password" in fix
+
+
+def test_the_round_trip_shows_whose_authentication_results_come(home, dovecot, monkeypatch):
+    with Postfix(dovecot, AT_A_PROVIDER + PLUS) as postfix:
+        set_up_mailbox(home, dovecot, postfix)
+        monkeypatch.setenv("PBEM_AUTHENTICATION_SERVERS", "example.org")
+        [(text, fix)] = findings(home, "authentication", "--send")
+        assert ("No server is seen" in text, "empty authentication_servers" in fix) == (True, True)
+        for server, is_right in (("mx.example.net", False), ("mx.example.org", True)):
+            dovecot.append(write("alice", "help", Authentication_Results=f"{server}; dkim=none"))
+            [(text, fix)] = findings(home, "authentication", "--send")
+            assert (text.split()[0], not fix) == (server, is_right)
 
 
 def test_a_provider_with_no_plus_addresses_that_replaces_the_message_id(home, dovecot, monkeypatch):

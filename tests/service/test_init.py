@@ -25,6 +25,7 @@ def test_gmail(tmp_path):
     assert settings.relay[:4] == ("smtp.gmail.com", 587, "starttls", "club@GMail.com")
     assert settings.imap[:4] == ("imap.gmail.com", 993, "tls", "club@GMail.com")
     assert (settings.plus_addresses, settings.limits.sent_per_day) == (True, 500)
+    assert settings.authentication_servers == ("mx.google.com",)
     assert settings.contact == "me@example.org"
 
 
@@ -53,10 +54,10 @@ def test_the_manual_gives_what_init_knows(provider):
         for line in (ROOT / "docs" / "providers.md").read_text().splitlines()
         if f"`{provider.imap}`" in line
     ]
-    _, name, _, relay, _, plus, quota, _ = map(str.strip, row.split("|"))
+    _, name, _, relay, _, plus, quota, checker, _ = map(str.strip, row.split("|"))
     assert name.startswith(provider.name)
     assert (relay, plus) == (f"`{provider.relay}`", "On" if provider.plus_addresses else "Off")
-    assert quota == (f"{provider.sent_per_day:,}" if provider.sent_per_day else "Not set")
+    assert (quota, checker) == (f"{provider.sent_per_day:,}", f"`{provider.authentication_server}`")
 
 
 class Authority(BaseHTTPRequestHandler):

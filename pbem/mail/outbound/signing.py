@@ -9,16 +9,23 @@ from pbem.settings import Settings
 
 _SIGNED = (
     "from to reply-to subject date message-id in-reply-to references auto-submitted"
-    " list-unsubscribe mime-version content-type"
+    " list-unsubscribe list-unsubscribe-post mime-version content-type"
 )
+# By the end of the relay's name: the headers that it replaces, which would break the signature.
+_REPLACED = {
+    ".amazonaws.com": {"date", "message-id"},
+    ".outlook.com": {"message-id"},
+    ".office365.com": {"message-id"},
+}
 
 
 def signed(raw: bytes, settings: Settings) -> bytes:
     """Lines end in LF, before and after."""
     key_file, selector = settings.dkim.key_file, settings.dkim.selector
     unsigned = set(settings.dkim.unsigned_headers)
-    if settings.relay.host.lower().endswith(".amazonaws.com"):  # SES replaces these
-        unsigned |= {"date", "message-id"}
+    for relay, replaced in _REPLACED.items():
+        if settings.relay.host.lower().endswith(relay):
+            unsigned |= replaced
     try:
         header: bytes = dkim.sign(
             raw.replace(b"\n", b"\r\n"),

@@ -88,6 +88,15 @@ def with_subject(box: BaseMailBox, names: list[str], word: str) -> Iterator[byte
                     yield mail.raw
 
 
+def newest_from_others(box: BaseMailBox, address: str) -> bytes:
+    """The start of the newest mail in the selected folder that is not from that address."""
+    with suppress(ImapToolsError, imap_requests.Unfetchable):
+        uids = map(int, box.uids(f'NOT FROM "{address}"'))
+        if (uid := max(uids, default=0)) and (mail := imap_requests.fetch(box, uid, _HEAD_BYTES)):
+            return mail.raw
+    return b""
+
+
 def note_fault(home: Home, error: BaseException) -> None:
     """While mail cannot come in, no clock runs."""
     log.warning("the mailbox cannot be read, and will be tried again: %s", explain(error))
