@@ -1,47 +1,5 @@
-"""The commands, one module for each family. Importing this package fills the command table."""
+"""The commands, one module for each family. The table loads a family when it is first needed."""
 
-from pbem.commands import (
-    accounts,
-    challenges,
-    coach,
-    groups,
-    help,
-    invitations,
-    lists,
-    opponents,
-    planning,
-    play,
-    preferences,
-    preview,
-    records,
-    sheets,
-    standings,
-    talk,
-    tournaments,
-    viewing,
-    watching,
-)
 from pbem.dispatch.table import TABLE
 
-__all__ = [
-    "TABLE",
-    "accounts",
-    "challenges",
-    "coach",
-    "groups",
-    "help",
-    "invitations",
-    "lists",
-    "opponents",
-    "planning",
-    "play",
-    "preferences",
-    "preview",
-    "records",
-    "sheets",
-    "standings",
-    "talk",
-    "tournaments",
-    "viewing",
-    "watching",
-]
+__all__ = ["TABLE"]

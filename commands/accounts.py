@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.club.accounts import addresses, erasure, one_use_codes, password_mail, players
+from pbem.club.accounts import addresses, closing, erasure, one_use_codes, password_mail, players
 from pbem.club.accounts.limits import RESET_CODES
 from pbem.club.letters import sending
 from pbem.club.letters.letter import server_letter
@@ -202,7 +202,7 @@ def reset(call: Call, userid: str, code: str, new_password: str) -> Reply:
 )
 def signoff(call: Call) -> Reply:
     club, player = call.club, call.player
-    resigned = players.sign_off(club, player)
+    resigned = closing.sign_off(club, player)
     blocks: list[Block] = [
         Prose(
             f"The account of {player.userid} is closed and its addresses are erased."

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.club.access import seats
 from pbem.club.boards import turns
 from pbem.club.letters.board_letter import diagram_blocks, status_line
 from pbem.club.letters.letter import Letter
@@ -34,7 +35,7 @@ _ACTS = {
 def ask(call: Call, board: int, move: Numbered | None, words: list[str]) -> Reply:
     """`words` are what the reply may mean, as typed in a move's place. `move` is the likeliest."""
     position = call.position(board)
-    turns.check_seated(position, call.player)
+    seats.check_seated(position, call.player)
     call.check_may_see(position)
     moves, problems = [], []
     for word in words[:_MOST_LISTED]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from pbem.club.access import seats
 from pbem.club.accounts import players
-from pbem.club.boards import pairing, turns
-from pbem.club.letters.announcements import Remarks
+from pbem.club.boards import pairing
+from pbem.club.letters.remarks import Remarks
 from pbem.club.model.options import options_with_from
 from pbem.club.proof import is_proven
 from pbem.dispatch.call import Call
@@ -94,7 +95,7 @@ def _check_willing(call: Call, seated: Sequence[Player]) -> None:
 )
 def rematch(call: Call, board: int) -> Reply:
     position = call.position(board)
-    turns.check_seated(position, call.player)
+    seats.check_seated(position, call.player)
     first, *others = map(players.check_active, position.players.values())
     _check_willing(call, [*others, first])
     begun = pairing.begin(

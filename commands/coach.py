@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pbem import robots
+from pbem.club.access import seats
 from pbem.club.access.coaching import has_hints, review_refusal
 from pbem.club.boards import turns
 from pbem.club.coaching import reviews
@@ -59,7 +60,7 @@ def _reviewed(position: Position, found: reviews.Review) -> Reply:
 )
 def hint(call: Call, board: int) -> Reply:
     position = call.position(board)
-    turns.check_playing(position, call.player)
+    seats.check_playing(position, call.player)
     if position.board.tournament:
         raise Refusal("no_hint", "No hint is given in a tournament.")
     if not has_hints(position, call.player):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from pbem.club.access import seats
 from pbem.club.actors import NOTHING_SEEN
 from pbem.club.boards import plans, turns
 from pbem.club.letters.board_letter import BoardLetter, diagram_blocks
@@ -20,7 +21,8 @@ from pbem.errors import Misunderstood, Refusal
 from pbem.language.kinds import Numbered
 from pbem.language.table import Body, Command
 from pbem.store.boards import EventKind
-from pbem.store.offers import Plan, PlanKind
+from pbem.store.offers import PlanKind
+from pbem.store.plans import Plan
 
 
 def _plannable(call: Call, board: int) -> Position:
@@ -192,7 +194,7 @@ def _add_line(call: Call, position: Position, moves: list[Numbered]) -> tuple[st
 )
 def list_plans(call: Call, board: int) -> Reply:
     position = call.position(board)
-    turns.check_seated(position, call.player)
+    seats.check_seated(position, call.player)
     if not call.reader:
         raise Refusal("wrong_address", "Your plans are mailed only to your own addresses.")
     own = [plan for plan in call.club.store.plans.on(board) if plan.player == call.player.id]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pbem.club.access import seats
 from pbem.club.access.privacy import CHAT_OFF
 from pbem.club.accounts import players
-from pbem.club.boards import turns
 from pbem.club.clocks.local_time import iso, zone_of
 from pbem.club.letters import sending, talk
 from pbem.club.letters.announcements import NO_MOVE_MADE, announce_chat, reaches_sender
@@ -41,7 +41,7 @@ def _check_has_text(call: Call) -> None:
 def chat(call: Call, board: int) -> Reply:
     club, position, player = call.club, call.position(board), call.player
     if player not in club.store.interests.watchers(call.game.name, position.board.number, False):
-        turns.check_seated(position, player)
+        seats.check_seated(position, player)
     call.check_may_see(position)
     if call.plans:
         unset = "Your if and queue lines were neither set nor passed on. Send them by themselves."
@@ -84,7 +84,7 @@ def show_talk(call: Call, board: int) -> Reply:
 )
 def note(call: Call, board: int, words: list[str]) -> Reply:
     position, store = call.position(board), call.club.store.talk
-    turns.check_seated(position, call.player)
+    seats.check_seated(position, call.player)
     password = call.command.password
     typed = " ".join(MASK if password and password in word else visible(word) for word in words)
     text = "\n".join(filter(None, [typed, call.note]))

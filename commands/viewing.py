@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pbem.club import problems
+from pbem.club.access import seats
 from pbem.club.access.privacy import is_hidden
 from pbem.club.accounts import players
-from pbem.club.boards import turns
 from pbem.club.context import Club
 from pbem.club.letters import talk
 from pbem.club.letters.board_letter import BoardLetter, status_line
@@ -79,7 +79,7 @@ def showas(call: Call, boards: list[Numbered]) -> Reply:
     _check_few(boards)
     positions = [position_at(call, named) for named in boards]
     for position in positions:
-        turns.check_seated(position, call.player)
+        seats.check_seated(position, call.player)
     reply = _show_each(call, positions)
     if (
         positions[1:]

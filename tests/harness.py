@@ -17,12 +17,13 @@ from pathlib import Path
 
 import pytest
 
-from pbem.api import finish_up_mail, replies_to
+from pbem.api import replies_to
 from pbem.club.home import Home
 from pbem.mail.inbound.message import Envelope
 from pbem.mail.inbound.receiving import receive
 from pbem.mail.outbound.delivery import deliver_due
 from pbem.mail.transport.maildir import mail_files
+from pbem.service.finishing import finish_up_mail
 
 ROOT = Path(__file__).parent.parent
 PASSWORDS = {"alice": "secret1", "bob": "secret2", "carol": "secret3"}

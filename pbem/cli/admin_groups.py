@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 
 import click
 
-from pbem.api import finish_up
 from pbem.cli.admin_running import do, flags
 from pbem.club.actors import OPERATOR
 from pbem.club.context import Club
@@ -27,6 +26,7 @@ from pbem.language.kinds import KINDS, read_group
 from pbem.language.words import normalised, plain
 from pbem.printing import to_pdf
 from pbem.printing.slips import font_warnings, slips_printout
+from pbem.service.finishing import finish_up
 from pbem.settings import Settings
 
 _FILE = click.Path(dir_okay=False, path_type=Path)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from pbem.api import finish_up
 from pbem.cli.flags import Flags
 from pbem.club.actors import OPERATOR
 from pbem.club.context import Club
@@ -14,6 +13,7 @@ from pbem.drawing import table
 from pbem.errors import Refusal
 from pbem.games import game_names, load_game
 from pbem.games.registry import AnyGame
+from pbem.service.finishing import finish_up
 
 
 def flags() -> Flags:

@@ -5,12 +5,12 @@ import sys
 
 import click
 
-from pbem.api import finish_up_mail
 from pbem.cli.flags import with_home_path
 from pbem.club.home import Home
 from pbem.faults import describe
 from pbem.mail.inbound import receiving
 from pbem.mail.inbound.message import Envelope
+from pbem.service.finishing import finish_up_mail
 
 
 @click.command()

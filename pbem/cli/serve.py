@@ -7,6 +7,7 @@ import click
 
 from pbem.cli.flags import with_home_path
 from pbem.club.home import Home
+from pbem.commands import TABLE
 from pbem.service import server
 from pbem.service.logs import log_to_stderr
 from pbem.settings import check_listening_address
@@ -37,4 +38,5 @@ def serve(path: str | None, no_rate_limits: bool, **doors: str | None) -> None:
             listen=settings.listen._replace(**given),
             rate_limits=settings.rate_limits and not no_rate_limits,
         )
+        TABLE.load_all()  # a waiting job may name the task of any command
         asyncio.run(server.serve(home))

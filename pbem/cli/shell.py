@@ -5,14 +5,12 @@ import sys
 from pathlib import Path
 
 import click
-import webencodings
 
 from pbem.api import replies_to
 from pbem.cli.flags import Flags
-from pbem.cli.output import ProgressLine, print_reply, save_pictures
+from pbem.cli.output import ProgressLine, print_reply
 from pbem.club.home import Home
 from pbem.commands import TABLE
-from pbem.dispatch.answers import failed_lines
 from pbem.dispatch.request import is_multiple
 from pbem.errors import Refusal
 from pbem.language.parser import parse, wants_password
@@ -45,8 +43,12 @@ def run_command(typed: list[str], flags: Flags) -> int:
             exit_code = max(exit_code, last.exit_code)
             failed += [last.line] if last.line and last.error else []
         if failed and not flags.json:
+            from pbem.dispatch.answers import failed_lines
+
             click.echo(f"pbem: {failed_lines(failed)}", err=True)
-        if last and not exit_code:
+        if last and not exit_code and (flags.png or flags.svg or flags.pdf):
+            from pbem.cli.saving import save_pictures
+
             save_pictures(last, flags)
     return exit_code
 
@@ -99,6 +101,8 @@ def _read_body(words: list[str]) -> str:
         return ""
     if not needs_text:
         return ""
+    import webencodings
+
     if sys.stdin.isatty():
         click.echo("Type the lines, then Ctrl-D.", err=True)
     return str(webencodings.decode(sys.stdin.buffer.read(), "utf-8")[0])  # heeds a BOM

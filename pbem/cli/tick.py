@@ -4,10 +4,10 @@ from functools import partial
 
 import click
 
-from pbem.api import finish_up_mail
 from pbem.cli.flags import with_home_path
 from pbem.club.home import Home
 from pbem.mail.inbound.handling import handle
+from pbem.service.finishing import finish_up_mail
 from pbem.service.tick import tick as do_what_is_due
 
 

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from pbem.club import problems
-from pbem.club.accounts import addresses, bans, erasure, password_mail, players
+from pbem.club.accounts import addresses, bans, closing, erasure, password_mail, players
 from pbem.club.boards import board_log, pairing, turns
 from pbem.club.context import Club
 from pbem.club.letters import sending
@@ -152,7 +152,7 @@ def remove(club: Club, userid: str) -> str:
     store.players.set_status(player, PlayerStatus.GONE)  # so that tournament games count as lost
     if boards := [board.number for board in store.boards.select(None, [player], "active")]:
         cancel(club, *boards)
-    players.sign_off(club, player)
+    closing.sign_off(club, player)
     act = f"Removed {player.userid}, who is now {name}. Cancelled: {len(boards)}."
     return _record(club, act + erasure.remaining_copies(club, [player]))
 

@@ -10,7 +10,7 @@ from pbem.club.letters.letter import server_letter
 from pbem.dispatch import auto_responders
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.reply import Reply
-from pbem.dispatch.request import NO_COMMAND, Line
+from pbem.dispatch.request import NO_COMMAND
 from pbem.drawing import Prose, Verbatim
 from pbem.drawing.blocks import plain_text
 from pbem.language.table import Command
@@ -30,14 +30,6 @@ def answer(club: Club, reply: Reply, command: Command | None, login: Player | No
     likely = login or (players.lookup(club, command.userid) if command and command.userid else None)
     for letter in reply.letters:
         sending.to_address(club, club.sender, letter, likely)
-
-
-def numbered(line: Line, reply: Reply) -> Reply:
-    """Inside `multiple`, a failure says where it is."""
-    reply = reply._replace(line=line.number)
-    return reply.opening_with(
-        [f"Line {line.number} failed."] if line.number and reply.error else []
-    )
 
 
 def failed_lines(numbers: Sequence[object]) -> str:

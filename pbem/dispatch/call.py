@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from pbem.club.access import privacy
-from pbem.club.boards import turns
+from pbem.club.access import privacy, seats
 from pbem.club.context import Club
-from pbem.club.letters.announcements import Remarks, reaches_sender
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.letters.remarks import Remarks
 from pbem.club.model import loading
 from pbem.club.model.daily import is_private
 from pbem.club.model.position import Position
@@ -74,8 +74,8 @@ class Call:
     def own_board(self, board: int) -> Position:
         """The board named, if the player is in it and is not answering an older position."""
         position = self.position(board)
-        turns.check_playing(position, self.player)
-        turns.check_fresh(self.club, position)
+        seats.check_playing(position, self.player)
+        seats.check_fresh(self.club, position)
         return position
 
     def may_see(self, position: Position) -> bool:
@@ -105,8 +105,22 @@ class Call:
 
     def announced(self, board_letter: BoardLetter) -> Reply:
         """The reply to a command whose letter has gone to the board's players."""
+        from pbem.club.letters.announcements import reaches_sender  # a look-up sends no mail
+
         if self.club.sender and not self.may_see(board_letter.position):
             return say("done", Prose("Done. The board has gone to its player's own address."))
         return self.show(board_letter)._replace(
             mailed=reaches_sender(self.club, board_letter.position)
         )
+
+
+class Prepared(NamedTuple):
+    """A line as far as it can go without the write lock."""
+
+    command: Command | None
+    login: Player | None
+    outcome: Reply | Call  # the reply, or the call that has yet to write
+
+    @property
+    def has_password(self) -> bool:
+        return bool(self.login and self.command and self.command.password)

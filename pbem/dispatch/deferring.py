@@ -14,7 +14,6 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Deferred, Reply, say
 from pbem.drawing import Prose
 from pbem.errors import Refusal
-from pbem.workers import jobs
 from pbem.workers.tasks import TASKS, in_worker
 
 _ONE_AT_A_TIME = threading.Lock()  # for tasks that hold up a web request
@@ -59,6 +58,8 @@ def _wait_for_worker(call: Call, deferred: Deferred, payer: Payer | None, second
 
 
 def _queue(deferred: Deferred, payer: Payer | None, mail: str, call: Call) -> Reply:
+    from pbem.workers import jobs  # it sends mail, which a look-up does not
+
     limits = call.club.settings.limits
     jobs.queue(call.club, deferred.task, deferred.asked, payer, mail)
     text = (

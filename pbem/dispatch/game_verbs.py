@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from pbem.club.boards import turns
+from pbem.club.access import seats
 from pbem.club.context import Club
 from pbem.club.model import loading
 from pbem.dispatch.call import Call
@@ -42,7 +42,7 @@ def _answer(verb: Verb, call: Call, board: int | None = None, words: Sequence[st
     position, seat, state = None, None, None
     if board is not None:
         position = call.position(board)
-        turns.check_playing(position, call.player)
+        seats.check_playing(position, call.player)
         if position.board.tournament and len(position.order) == 1:
             raise Refusal("not_allowed", f"A contest is played without {verb.name}.")
         if not call.reader:

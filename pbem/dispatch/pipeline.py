@@ -2,31 +2,27 @@
 
 parse, identify, allow, run      before the write lock
 commit, answer                   under it, together with the receipt
+
+A stage that a look-up in a shell never reaches is imported where it begins, for a quick start.
 """
 
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from pbem.club import trace
-from pbem.club.accounts import addresses
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.actors import Operator, Sender
 from pbem.club.context import Club
 from pbem.club.home import Home
-from pbem.club.letters import signatures
 from pbem.club.model import loading
 from pbem.club.proof import is_proven
-from pbem.dispatch import answers, auto_responders, receipts
+from pbem.dispatch import receipts
 from pbem.dispatch.allowance import Allowance, AlreadyTold
-from pbem.dispatch.auto_responders import Answering
 from pbem.dispatch.budget import Budget
-from pbem.dispatch.call import Call, no_progress
-from pbem.dispatch.comments import Screened, screen
+from pbem.dispatch.call import Call, Prepared, no_progress
 from pbem.dispatch.deferring import run_deferred
-from pbem.dispatch.identify import Logins, identify_again, writer_of
+from pbem.dispatch.identify import Logins, writer_of
 from pbem.dispatch.refusals import game_faults_refused, refused
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.request import Line, Request
@@ -57,18 +53,6 @@ def _within_limits(home: Home, request: Request) -> Request:
     return request._replace(lines=[Line(problem)], is_multiple=False)
 
 
-class _Prepared(NamedTuple):
-    """A line as far as it can go without the write lock."""
-
-    command: Command | None
-    login: Player | None
-    outcome: Reply | Call  # the reply, or the call that has yet to write
-
-    @property
-    def has_password(self) -> bool:
-        return bool(self.login and self.command and self.command.password)
-
-
 class _Pipeline:
     def __init__(
         self, home: Home, table: Table, request: Request, progress: Callable[[str], None]
@@ -86,6 +70,8 @@ class _Pipeline:
         if len(request.lines) == 1 and not request.is_multiple:
             yield from filter(None, [self._run_line(request.lines[0], WHOLE_MAIL)])
             return
+        from pbem.dispatch import answers
+
         for number, line in enumerate(request.lines, 1):
             if reply := self._run_line(line, number):
                 results.append(answers.line_result(number, reply))
@@ -112,19 +98,21 @@ class _Pipeline:
             return _ignore(club, f"{request.needs_password}, with no right password")
         if isinstance(prepared.outcome, Reply) and not club.sender:
             self._allowance.charge_for_reading(club, prepared.outcome)
-            return _logged(club, prepared, answers.numbered(line, prepared.outcome))
+            return _logged(club, prepared, prepared.outcome.numbered(line.number))
+        from pbem.dispatch import committing
+
         with club.store.writing():
             club = self._club()
             if receipts.is_handled(club, request, number):
                 return _ignore(club, "a copy of one already handled")
             marks = self._allowance.marks(club)
-            reply = self._commit(club, line, prepared)
-            reply = reply and answers.numbered(line, reply)
-            self._answer(club, number, prepared, reply)
+            reply = committing.commit(club, line, prepared, self._allowance)
+            reply = reply and reply.numbered(line.number)
+            committing.answer(club, request, number, prepared, reply, self._budget)
             self._allowance.charge(club, marks, reply, is_write=True)
         return _logged(club, prepared, reply)
 
-    def _prepare(self, club: Club, line: Line) -> _Prepared | None:
+    def _prepare(self, club: Club, line: Line) -> Prepared | None:
         """All that is slow or only reads. None for doubtful mail that does not log in."""
         command = login = None
         try:
@@ -142,7 +130,7 @@ class _Pipeline:
                 outcome = refused(club, error, command, login)
         if isinstance(outcome, Reply) and self._is_budgeted(login):
             outcome = self._budget.spend(outcome)
-        return _Prepared(command, login, outcome)
+        return Prepared(command, login, outcome)
 
     def _parse(self, line: Line) -> Command:
         if isinstance(line.what, Refusal):
@@ -156,18 +144,30 @@ class _Pipeline:
 
     def _call(self, club: Club, line: Line, command: Command, login: Player | None) -> Call:
         new_hash = "" if command.new_password is None else hash_password(command.new_password)
-        text = Screened()
-        if command.form.body and line.body:
-            writer = login or writer_of(club, command)
-            # To anyone else, a masked word would tell that a guess at the password was right.
-            may_check = writer and (login or club.is_operator or is_proven(club, writer))
-            is_right = partial(self._home.passwords.is_right, now=club.now) if may_check else None
-            with club.store.reading():
-                text = screen(club, self._table, command, line.body, writer, is_right)
-        asides = [*line.asides, *text.asides]
-        call = Call(club, command, login, new_hash, text.text, text.plans, asides, self._progress)
-        is_budgeted = self._is_budgeted(login)
-        return replace(call, note=text.note, budget=self._budget, is_budgeted=is_budgeted)
+        call = Call(
+            club,
+            command,
+            login,
+            new_hash,
+            asides=line.asides,
+            progress=self._progress,
+            budget=self._budget,
+            is_budgeted=self._is_budgeted(login),
+        )
+        return self._with_body(call, line.body) if command.form.body and line.body else call
+
+    def _with_body(self, call: Call, body: str) -> Call:
+        from pbem.dispatch.comments import screen
+
+        club, command, login = call.club, call.command, call.login
+        writer = login or writer_of(club, command)
+        # To anyone else, a masked word would tell that a guess at the password was right.
+        may_check = writer and (login or club.is_operator or is_proven(club, writer))
+        is_right = partial(self._home.passwords.is_right, now=club.now) if may_check else None
+        with club.store.reading():
+            text = screen(club, self._table, command, body, writer, is_right)
+        asides = [*call.asides, *text.asides]
+        return replace(call, body=text.text, plans=text.plans, asides=asides, note=text.note)
 
     def _run_if_reading(self, call: Call) -> Reply | Call:
         if call.command.form.writes:
@@ -183,71 +183,16 @@ class _Pipeline:
         form = call.command.form._replace(run=reply.rest)
         return replace(call, command=call.command._replace(form=form))
 
-    def _commit(self, club: Club, line: Line, prepared: _Prepared) -> Reply | None:
-        """None if the sender seems to be an auto-responder that has had its last answer."""
-        answering = _note_sender(club, line, prepared)
-        if answering == Answering.NOT_AT_ALL:
-            return None
-        warning = [auto_responders.last_warning(club)] if answering == Answering.LAST_TIME else []
-        if isinstance(prepared.outcome, Reply):
-            return prepared.outcome.opening_with(warning)
-        call = prepared.outcome
-        try:
-            with (
-                game_faults_refused(club, call.command),
-                club.store.writing(),
-                self._allowance.guarding(club, call.command),
-            ):
-                login = call.login and identify_again(club, call.login)
-                if login:
-                    _note_writer(club, call, login)
-                call = replace(call, club=club, login=login, asides=[*call.asides, *warning])
-                reply = call.run()
-                return reply._replace(asides=reply.asides or call.asides)
-        except Refusal as error:
-            return refused(club, error, prepared.command, prepared.login).opening_with(warning)
-
-    def _answer(self, club: Club, number: int, prepared: _Prepared, reply: Reply | None) -> None:
-        """Mails the reply, and notes that the line has been handled."""
-        request, (command, login, _) = self._request, prepared
-        if number <= 1 and club.sender and login and club.sender_is(login):
-            signatures.learn(club, club.sender, request.ending)
-        if reply and not request.is_multiple:
-            answers.answer(club, reply, command, login)
-        if number == WHOLE_MAIL:
-            answers.answer_the_rest(club, self._budget)
-        result = answers.line_result(number, reply) if reply and request.is_multiple else None
-        receipts.record(club, request, number, result)
-        if reply:
-            trace.note_command(club, command.label if command else "", login, reply.error)
-        else:
-            trace.note_unanswered(club, club.sender, "ignored: too many mails with no command")
-
-
-def _note_writer(club: Club, call: Call, login: Player) -> None:
-    club.store.profiles.note_seen(login.id, club.now)
-    if call.note and (board := club.store.boards.find(call.command.board or 0)):
-        club.store.talk.save_note(board.number, login.id, call.note)
-
-
-def _note_sender(club: Club, line: Line, prepared: _Prepared) -> Answering:
-    if not club.sender:
-        return Answering.AS_USUAL
-    if line.idle and not prepared.has_password:
-        return auto_responders.heard_nothing(club, club.sender)
-    auto_responders.heard_command(club, club.sender)
-    if prepared.login and not prepared.has_password:  # the token shows that our mail got there
-        addresses.confirm(club, prepared.login, club.sender)
-    return Answering.AS_USUAL
-
 
 def _ignore(club: Club, why: str) -> Reply | None:
+    from pbem.club import trace
+
     trace.note_unanswered(club, club.sender, f"ignored: {why}")
     log.info("%s ignored: %s", club.actor.door, why)
     return None
 
 
-def _logged(club: Club, prepared: _Prepared, reply: Reply | None) -> Reply | None:
+def _logged(club: Club, prepared: Prepared, reply: Reply | None) -> Reply | None:
     """Only words that the server knows: no addresses, and nothing as it was typed."""
     parts = [club.actor.door, prepared.command.label if prepared.command else "-"]
     if reply and reply.position and reply.position.board.number:

@@ -55,6 +55,11 @@ class Reply(NamedTuple):
         first = first._replace(blocks=[*map(Prose, notices), *first.blocks])
         return self._replace(letters=[first, *rest])
 
+    def numbered(self, line: int) -> "Reply":
+        """Inside `multiple`, a failure says where it is."""
+        reply = self._replace(line=line)
+        return reply.opening_with([f"Line {line} failed."]) if line and self.error else reply
+
     def as_answer(self) -> Answer:
         """What a worker can send back."""
         board = self.position and _board_json(self.position, self.viewer)

@@ -1,6 +1,9 @@
-"""The command table, and how a command is entered in it. Importing pbem.commands fills it."""
+"""The command table, and how a command is entered in it."""
 
-from collections.abc import Callable
+import pkgutil
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from types import ModuleType
 from typing import Any, TypeVar
 
 from pbem.dispatch.game_verbs import forms_of
@@ -9,14 +12,24 @@ from pbem.language.table import Form, Table
 
 Handler = TypeVar("Handler", bound=Callable[..., Reply])
 
-TABLE = Table(forms_of)
+_MOST_USED = "viewing", "play"
+
+
+def _families() -> Iterator[ModuleType]:
+    for name in _MOST_USED:
+        yield import_module(f"pbem.commands.{name}")
+    for module in pkgutil.iter_modules(import_module("pbem.commands").__path__):
+        yield import_module(f"pbem.commands.{module.name}")
+
+
+TABLE = Table(forms_of, _families)
 
 
 def command(words: str, summary: str, example: str, **details: Any) -> Callable[[Handler], Handler]:
     """Declares `[GAME] name ARGUMENTS`. USERID with PASSWORD logs in before the handler runs."""
 
     def declare(handler: Handler) -> Handler:
-        TABLE.forms.append(_form(words, summary, example, handler, details))
+        TABLE.add(_form(words, summary, example, handler, details))
         return handler
 
     return declare

@@ -60,8 +60,10 @@ def _find_forms(
     words: Sequence[str], table: Table
 ) -> tuple[AnyGame | None, list[Form], Sequence[str]]:
     first, second = _name(words, 0), _name(words, 1)
-    forms = [form for form in table.server_forms() if form.answers_to(first)]
-    if forms and not is_game(first):
+    if not is_game(first):
+        forms = [form for form in table.server_forms() if form.answers_to(first)]
+        if not forms:
+            raise ParseError("unknown_command", _unknown_first_word(first, table))
         if fitting := [form for form in forms if form.name.partition(" ")[2] in ("", second)]:
             return None, fitting, words[1:]
         seconds = sorted({form.name.partition(" ")[2] for form in forms})
@@ -71,10 +73,8 @@ def _find_forms(
         )
         error.forms = forms
         raise error
-    if not is_game(first):
-        raise ParseError("unknown_command", _unknown_first_word(first, table))
     game = load_game(first)
-    if forms := [form for form in table.game_forms(game) if form.answers_to(second)]:
+    if forms := table.forms_for_verb(game, second):
         return game, forms, words[2:]
     if forms := [form for form in table.game_forms() if second in form.mentions]:
         error = ParseError("unknown_command", f"For that, use {forms[0].name}. {forms[0].summary}")

@@ -1,6 +1,6 @@
 """The command table. A command declares its words, arguments and help once, here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cache, lru_cache
 from inspect import Parameter, signature
@@ -150,9 +150,32 @@ class Command(NamedTuple):
 
 
 class Table:
-    def __init__(self, forms_of_game: Callable[[AnyGame], Sequence[Form]]) -> None:
-        self.forms: list[Form] = []
-        self._forms_of_game = forms_of_game
+    """Loading every family takes longer than most commands do, so it waits until it is needed.
+
+    `families` loads one more at each step, and each family calls `add` for its forms.
+    """
+
+    def __init__(
+        self,
+        forms_of_game: Callable[[AnyGame], Sequence[Form]],
+        families: Callable[[], Iterator[object]],
+    ) -> None:
+        self._forms_of_game, self._families = forms_of_game, families
+        self._added: list[Form] = []
+        self._all: list[Form] = []
+
+    def add(self, form: Form) -> None:
+        self._added.append(form)
+
+    def load_all(self) -> None:
+        if not self._all:
+            list(self._families())
+            self._all = sorted(self._added, key=lambda form: form.run.__module__)
+
+    @property
+    def forms(self) -> list[Form]:
+        self.load_all()
+        return self._all
 
     def server_forms(self) -> list[Form]:
         return [form for form in self.forms if not form.per_game]
@@ -162,6 +185,16 @@ class Table:
         own = self._forms_of_game(game) if game else ()
         taken = {form.name for form in own}
         return [*(f for f in self.forms if f.per_game and f.name not in taken), *own]
+
+    def forms_for_verb(self, game: AnyGame, word: str) -> list[Form]:
+        """All the forms of one verb are in one family, so the first family that has it will do."""
+        if own := [form for form in self._forms_of_game(game) if form.answers_to(word)]:
+            return own
+        families = self._families()
+        while not (forms := [f for f in self._added if f.per_game and f.answers_to(word)]):
+            if self._all or not next(families, None):
+                break
+        return forms
 
     def form(self, name: str, per_game: bool) -> Form:
         return next(f for f in self.forms if f.name == name and f.per_game == per_game)

@@ -4,81 +4,98 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pbem.store.admin_log import AdminLog
-from pbem.store.allowances import Allowances
-from pbem.store.arrivals import Arrivals
-from pbem.store.blocks import Bans, Blocks
-from pbem.store.boards import Boards
-from pbem.store.clocks import Clocks
-from pbem.store.codes import Codes
 from pbem.store.database import open_database
-from pbem.store.erasures import Erasures
-from pbem.store.fingerprints import Fingerprints
-from pbem.store.groups import Groups
-from pbem.store.imap_folders import ImapFolders
-from pbem.store.interests import Interests
-from pbem.store.jobs import Jobs
-from pbem.store.listings import Listings
-from pbem.store.mailboxes import Mailboxes
-from pbem.store.notices import Notices
-from pbem.store.offers import Offers, Plans
-from pbem.store.outbox import Outbox
-from pbem.store.players import Players
-from pbem.store.problems import Problems
-from pbem.store.profiles import Profiles
-from pbem.store.questions import Questions
-from pbem.store.receipts import Receipts
-from pbem.store.results import Results
-from pbem.store.reviews import Reviews
-from pbem.store.seeks import Seeks
-from pbem.store.talk import Talk
-from pbem.store.tallies import Tallies
-from pbem.store.tournaments import Tournaments
+
+if TYPE_CHECKING:
+    from pbem.store.admin_log import AdminLog
+    from pbem.store.allowances import Allowances
+    from pbem.store.arrivals import Arrivals
+    from pbem.store.bans import Bans
+    from pbem.store.blocks import Blocks
+    from pbem.store.boards import Boards
+    from pbem.store.clocks import Clocks
+    from pbem.store.codes import Codes
+    from pbem.store.erasures import Erasures
+    from pbem.store.fingerprints import Fingerprints
+    from pbem.store.groups import Groups
+    from pbem.store.imap_folders import ImapFolders
+    from pbem.store.interests import Interests
+    from pbem.store.jobs import Jobs
+    from pbem.store.listings import Listings
+    from pbem.store.mailboxes import Mailboxes
+    from pbem.store.notices import Notices
+    from pbem.store.offers import Offers
+    from pbem.store.outbox import Outbox
+    from pbem.store.plans import Plans
+    from pbem.store.players import Players
+    from pbem.store.problems import Problems
+    from pbem.store.profiles import Profiles
+    from pbem.store.questions import Questions
+    from pbem.store.receipts import Receipts
+    from pbem.store.results import Results
+    from pbem.store.reviews import Reviews
+    from pbem.store.seeks import Seeks
+    from pbem.store.talk import Talk
+    from pbem.store.tallies import Tallies
+    from pbem.store.tournaments import Tournaments
 
 # Threads of one process queue here, which is quicker than SQLite's sleeping and polling.
 _WRITER = threading.Lock()
 
 
 class Store:
-    """One connection, for one thread."""
+    """One connection, for one thread. `admin_log` is the class AdminLog of store/admin_log.py."""
+
+    admin_log: "AdminLog"
+    allowances: "Allowances"
+    arrivals: "Arrivals"
+    bans: "Bans"
+    blocks: "Blocks"
+    boards: "Boards"
+    clocks: "Clocks"
+    codes: "Codes"
+    erasures: "Erasures"
+    fingerprints: "Fingerprints"
+    groups: "Groups"
+    imap_folders: "ImapFolders"
+    interests: "Interests"
+    jobs: "Jobs"
+    listings: "Listings"
+    mailboxes: "Mailboxes"
+    notices: "Notices"
+    offers: "Offers"
+    outbox: "Outbox"
+    plans: "Plans"
+    players: "Players"
+    problems: "Problems"
+    profiles: "Profiles"
+    questions: "Questions"
+    receipts: "Receipts"
+    results: "Results"
+    reviews: "Reviews"
+    seeks: "Seeks"
+    talk: "Talk"
+    tallies: "Tallies"
+    tournaments: "Tournaments"
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.db = db = open_database(path)
         self.secret: bytes = db.execute("SELECT secret FROM server").fetchone()[0]
-        self.players = Players(db)
-        self.groups = Groups(db)
-        self.mailboxes = Mailboxes(db)
-        self.codes = Codes(db)
-        self.boards = Boards(db)
-        self.offers = Offers(db)
-        self.listings = Listings(db)
-        self.notices = Notices(db)
-        self.profiles = Profiles(db)
-        self.seeks = Seeks(db)
-        self.talk = Talk(db)
-        self.plans = Plans(db)
-        self.questions = Questions(db)
-        self.fingerprints = Fingerprints(db)
-        self.clocks = Clocks(db)
-        self.results = Results(db)
-        self.reviews = Reviews(db)
-        self.tournaments = Tournaments(db)
-        self.interests = Interests(db)
-        self.erasures = Erasures(db)
-        self.jobs = Jobs(db)
-        self.admin_log = AdminLog(db)
-        self.imap_folders = ImapFolders(db)
-        self.receipts = Receipts(db)
-        self.outbox = Outbox(db)
-        self.arrivals = Arrivals(db)
-        self.problems = Problems(db)
-        self.tallies = Tallies(db)
-        self.allowances = Allowances(db)
-        self.blocks = Blocks(db)
-        self.bans = Bans(db)
+
+    if not TYPE_CHECKING:  # or mypy would accept any attribute
+
+        def __getattr__(self, name: str) -> object:
+            """Loads a group of statements at its first use. Most commands need few of them."""
+            if name not in Store.__annotations__:
+                raise AttributeError(name)
+            group = getattr(import_module(f"pbem.store.{name}"), Store.__annotations__[name])
+            setattr(self, name, group(self.db))
+            return getattr(self, name)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

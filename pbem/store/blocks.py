@@ -1,9 +1,7 @@
-"""Whom players have blocked, and whom the operator has banned."""
-
-from collections.abc import Sequence
+"""Whom players have blocked."""
 
 from pbem.store.players import PLAYER_COLUMNS, Player
-from pbem.store.rows import Statements, marks
+from pbem.store.rows import Statements
 
 
 class Blocks(Statements):
@@ -21,17 +19,3 @@ class Blocks(Statements):
         sql = f"""SELECT {PLAYER_COLUMNS} FROM blocks JOIN players ON id = blocked
                   WHERE player = ? ORDER BY userid"""
         return self._all(Player, sql, player.id)
-
-
-class Bans(Statements):
-    def add(self, name: str, now: int) -> None:
-        self._replace("bans", name=name, at=now)
-
-    def remove(self, name: str) -> bool:
-        return self._run("DELETE FROM bans WHERE name = ?", name) > 0
-
-    def has_any(self, names: Sequence[str]) -> bool:
-        return bool(self._value(f"SELECT 1 FROM bans WHERE name IN ({marks(len(names))})", *names))
-
-    def everything(self) -> list[tuple[str, int]]:
-        return self._all(lambda *row: row, "SELECT name, at FROM bans ORDER BY name")

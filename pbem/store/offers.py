@@ -1,4 +1,4 @@
-"""Standing offers, and players' secret plans."""
+"""Standing offers."""
 
 import json
 from enum import StrEnum, auto
@@ -25,13 +25,6 @@ class Offer(NamedTuple):
     steps: int = 1  # that an undo takes back
 
 
-class Plan(NamedTuple):
-    player: int
-    kind: PlanKind
-    moves: list[str]
-    number: int | None = None
-
-
 class Offers(Statements):
     def on(self, board: int) -> Offer | None:
         def offer(id: int, kind: str, agreed: str, steps: int) -> Offer:
@@ -49,17 +42,3 @@ class Offers(Statements):
 
     def end(self, board: int) -> None:
         self._run("DELETE FROM offers WHERE board = ?", board)
-
-
-class Plans(Statements):
-    def on(self, board: int) -> list[Plan]:
-        def plan(player: int, kind: str, moves: str, number: int | None) -> Plan:
-            return Plan(player, PlanKind(kind), json.loads(moves), number)
-
-        sql = "SELECT player, kind, moves, number FROM plans WHERE board = ? ORDER BY id"
-        return self._all(plan, sql, board)
-
-    def replace(self, board: int, plans: list[Plan]) -> None:
-        self._run("DELETE FROM plans WHERE board = ?", board)
-        for plan in plans:
-            self._insert("plans", board=board, **plan._asdict() | {"moves": json.dumps(plan.moves)})

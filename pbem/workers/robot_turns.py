@@ -13,8 +13,8 @@ from pbem import robots
 from pbem.club import problems
 from pbem.club.boards import offers, turns
 from pbem.club.home import Home
-from pbem.club.letters.announcements import NOBODY, Remarks
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.letters.remarks import NOBODY, Remarks
 from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.games import load_game

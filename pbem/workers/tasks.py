@@ -10,7 +10,6 @@ from pbem.club.letters.letter import Letter, pack, unpack
 from pbem.club.model import loading
 from pbem.errors import Refusal
 from pbem.settings import Settings
-from pbem.workers.limited import GaveUp, call
 
 
 class Answer(NamedTuple):
@@ -53,6 +52,8 @@ def in_worker(
     club: Club, name: str, asked: Mapping[str, Any], seconds: float, stopping: Callable[[], bool]
 ) -> Answer:
     """Raises a Refusal if the task does, or if it runs out of time or memory."""
+    from pbem.workers.limited import GaveUp, call  # multiprocessing is slow to import
+
     arguments = club.store.path.parent, club.settings, TASKS[name], asked
     try:
         packed = call(_work, arguments, seconds, club.settings.limits.search_megabytes, stopping)

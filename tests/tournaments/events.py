@@ -1,9 +1,9 @@
 """Short ways to set a tournament up, to end its games and to read its table."""
 
-from pbem.api import finish_up
 from pbem.club import admin
 from pbem.club.accounts import players
 from pbem.club.actors import OPERATOR
+from pbem.service.finishing import finish_up
 from pbem.service.tick import tick
 from pbem.settings import DAY
 from tests.harness import PASSWORDS

@@ -7,11 +7,11 @@ from contextlib import suppress
 import pytest
 
 from pbem.club import admin
-from pbem.club.accounts import players
+from pbem.club.accounts import closing
 from pbem.club.actors import OPERATOR, SERVER
 from pbem.club.boards import turns
 from pbem.club.home import Home
-from pbem.club.letters.announcements import NOBODY, Remarks
+from pbem.club.letters.remarks import NOBODY, Remarks
 from pbem.club.model import loading
 from pbem.club.tournaments import admin as acts
 from pbem.club.tournaments import entries, ladder, progress, swiss
@@ -126,7 +126,7 @@ class RandomEvent:
         if way == "suspend":
             admin.set_suspended(club, userid, True)
         elif way == "sign off":
-            players.sign_off(club, player)
+            closing.sign_off(club, player)
         elif way == "remove":
             admin.remove(club, userid)
             club.store.players.rename(player, userid)  # so that this account of it still reads

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pbem.api import finish_up
 from pbem.club import admin
 from pbem.club.tournaments import admin as acts
+from pbem.service.finishing import finish_up
 from pbem.workers.tournaments import advance
 from tests.tournaments.events import (
     beat,

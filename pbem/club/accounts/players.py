@@ -1,12 +1,9 @@
-"""Finding players, and opening and closing accounts."""
+"""Finding players, and opening accounts."""
 
 from collections.abc import Sequence
 
-from pbem.club.accounts import addresses, bans, erasure
-from pbem.club.boards import board_log, turns
+from pbem.club.accounts import bans
 from pbem.club.context import Club
-from pbem.club.letters.announcements import Remarks
-from pbem.club.model import loading
 from pbem.errors import Refusal
 from pbem.language.words import did_you_mean
 from pbem.store.codes import CodePurpose
@@ -70,23 +67,3 @@ def set_password(club: Club, player: Player, password_hash: str | None) -> None:
     """This also revokes the player's reply tokens and reset codes."""
     club.store.players.set_password(player, password_hash)
     club.store.codes.revoke(player.id, CodePurpose.RESET)
-
-
-def sign_off(club: Club, player: Player) -> int:
-    """Returns how many boards were resigned. The userid stays, for finished games' sake."""
-    erasure.note_traces(club, player)
-    addresses.erase(club, player)
-    resigned = 0
-    for board in club.store.boards.select(None, [player], "active"):
-        if not (position := loading.try_load(club, board, "a resignation")):
-            board_log.cancel_unread(club, board)
-        elif player in position.still_playing:
-            turns.resign(club, position, Remarks(player))
-            resigned += 1
-    set_password(club, player, None)
-    club.store.groups.erase_name(player.id)
-    club.store.talk.erase(player.id)
-    club.store.seeks.end_all(player.id)
-    club.store.profiles.erase(player.id)
-    club.store.players.set_status(player, PlayerStatus.GONE)
-    return resigned

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from enum import StrEnum, auto
 
-from pbem.club.boards import offers, turns
+from pbem.club.access import seats
+from pbem.club.boards import offers
 from pbem.club.context import Club
 from pbem.club.model.position import Position
 from pbem.errors import Refusal
@@ -26,7 +27,7 @@ class Action(StrEnum):
 
 def allowed_actions(club: Club, position: Position, player: Player | None) -> list[Action]:
     is_current = position.revision == position.board.revision
-    if not (player and is_current and _passes(turns.check_playing, position, player)):
+    if not (player and is_current and _passes(seats.check_playing, position, player)):
         return []
     offer, is_turn = club.store.offers.on(position.board.number), position.mover == player
     allowed = {

@@ -2,8 +2,9 @@
 
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
-from pbem.club.letters.announcements import Remarks, announce
+from pbem.club.letters.announcements import announce
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.letters.remarks import Remarks
 from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.errors import Refusal

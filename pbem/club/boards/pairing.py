@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pbem.club.access.privacy import check_not_hidden
 from pbem.club.boards import board_log
 from pbem.club.context import Club
-from pbem.club.letters.announcements import NOBODY, Remarks, announce_start
+from pbem.club.letters.announcements import announce_start
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.letters.remarks import NOBODY, Remarks
 from pbem.club.model import loading
 from pbem.club.model.daily import today
 from pbem.club.model.options import check_options, own_options, server_options

@@ -6,41 +6,15 @@ from typing import Any
 
 from pbem.club.boards import board_log, plans
 from pbem.club.context import Club
-from pbem.club.letters.announcements import NOBODY, Remarks, announce
+from pbem.club.letters.announcements import announce
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.letters.remarks import NOBODY, Remarks
 from pbem.club.model.position import Position
 from pbem.errors import Refusal
 from pbem.games import IllegalMove, UnreadableMove
 from pbem.language.kinds import Numbered
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import Player
-
-
-def check_seated(position: Position, player: Player) -> None:
-    if player.id not in position.order:
-        raise Refusal(
-            "not_your_board", f"{player.userid} is not playing on board {position.board.number}."
-        )
-
-
-def check_playing(position: Position, player: Player) -> None:
-    check_seated(position, player)
-    if position.ending:
-        raise Refusal("game_over", f"The game on board {position.board.number} is over.")
-    if player not in position.still_playing:
-        raise Refusal("game_over", f"{player.userid} is no longer in this game.")
-
-
-def check_fresh(club: Club, position: Position) -> None:
-    """The same words mean another move once the board has changed."""
-    if any(seen.revision != position.revision for seen in club.seen.of(position.board.number)):
-        raise Refusal(
-            "stale_reply",
-            "You answered an older mail, and the board has changed since. Here it is as it"
-            " stands; reply to this mail instead."
-            if club.sender
-            else "The board has changed since that page was made. Here it is as it stands.",
-        )
 
 
 def check_number(position: Position, number: int | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.club import admin
-from pbem.club.accounts import addresses, erasure, players
+from pbem.club.accounts import addresses, closing, erasure, players
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.boards import turns
 from pbem.club.context import Club
@@ -91,7 +91,7 @@ def remove(club: Club, group: Group) -> str:
             cancel, notice = Event(EventKind.CANCEL, None), "The players' group has been removed."
             turns.conclude(club, loading.load(club, board), cancel, EndCause.CANCELLED, notice)
     for player in leaving:
-        players.sign_off(club, player)
+        closing.sign_off(club, player)
     store.groups.remove(group)
     act = f"Removed the group {group.name}: {len(leaving)} accounts and their names."
     return record(club, act + erasure.remaining_copies(club, leaving))
@@ -106,7 +106,7 @@ def _player_in(club: Club, group: Group, userid: str) -> Player:
 
 def drop(club: Club, group: Group, userid: str) -> str:
     player = _player_in(club, group, userid)
-    players.sign_off(club, player)
+    closing.sign_off(club, player)
     act = f"Closed the account of {player.userid}, and erased the name."
     return record(club, act + erasure.remaining_copies(club, [player]))
 

@@ -1,38 +1,21 @@
 """Tells everyone on a board what has happened there."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from pbem.club.access.privacy import has_chat, shown_to
 from pbem.club.context import Club
 from pbem.club.letters import sending, talk
 from pbem.club.letters.board_letter import BoardLetter, new_game_notice, status_line, turn_subject
 from pbem.club.letters.letter import Letter
+from pbem.club.letters.remarks import NOBODY, Remarks
 from pbem.club.model.daily import is_private
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose
-from pbem.drawing.blocks import Comment, Status
+from pbem.drawing.blocks import Status
 from pbem.language.words import listed
 from pbem.store.notices import Notice
 from pbem.store.players import Player
 
-
-class Remarks(NamedTuple):
-    """Who acted, and the words that go with the act."""
-
-    by: Player | None = None
-    comment: str = ""
-    asides: Sequence[str] = ()  # for the actor alone
-    move: int = 0  # the number of the move that they came with
-
-    @property
-    def block(self) -> Comment | None:
-        """Without a player, the words are those of whoever has paired others."""
-        author = self.by.userid if self.by else talk.ORGANISER
-        return Comment(author, self.comment) if self.comment else None
-
-
-NOBODY = Remarks()
 NO_MOVE_MADE = "No move was made, and it is still your turn."
 
 

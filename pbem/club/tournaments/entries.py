@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbem.club.accounts import players
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
-from pbem.club.letters.announcements import Remarks
+from pbem.club.letters.remarks import Remarks
 from pbem.club.model import loading
 from pbem.club.tournaments import letters, opening, results
 from pbem.club.tournaments.options import MOST_PLAYERS

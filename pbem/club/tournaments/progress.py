@@ -6,8 +6,9 @@ from typing import NamedTuple
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
-from pbem.club.letters.announcements import NOBODY, Remarks, announce_start
+from pbem.club.letters.announcements import announce_start
 from pbem.club.letters.board_letter import BoardLetter
+from pbem.club.letters.remarks import NOBODY, Remarks
 from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.club.tournaments import ladder, letters, opening, results, swiss

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
+from pbem.club.access import seats
 from pbem.club.actors import SeenBoard
 from pbem.club.boards import turns
 from pbem.commands.play import MOVE_WORDS
@@ -50,7 +51,7 @@ def _type(visit: Visit, number: int, game: AnyGame) -> Response:
     if move.text in MOVE_WORDS:
         return _play(visit, number, game, "typed")
     position, _ = look(visit, number, game)
-    turns.check_playing(position, visit.me)
+    seats.check_playing(position, visit.me)
     turns.check_turn(position, visit.me)
     turns.check_number(position, move.number)
     with noting(visit.club, number, "its page"):

@@ -1,0 +1,26 @@
+"""The words that go with an act on a board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.club.letters import talk
+from pbem.drawing.blocks import Comment
+from pbem.store.players import Player
+
+
+class Remarks(NamedTuple):
+    """Who acted, and the words that go with the act."""
+
+    by: Player | None = None
+    comment: str = ""
+    asides: Sequence[str] = ()  # for the actor alone
+    move: int = 0  # the number of the move that they came with
+
+    @property
+    def block(self) -> Comment | None:
+        """Without a player, the words are those of whoever has paired others."""
+        author = self.by.userid if self.by else talk.ORGANISER
+        return Comment(author, self.comment) if self.comment else None
+
+
+NOBODY = Remarks()

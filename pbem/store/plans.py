@@ -1,0 +1,28 @@
+"""Players' secret plans: moves that wait for their turn."""
+
+import json
+from typing import NamedTuple
+
+from pbem.store.offers import PlanKind
+from pbem.store.rows import Statements
+
+
+class Plan(NamedTuple):
+    player: int
+    kind: PlanKind
+    moves: list[str]
+    number: int | None = None
+
+
+class Plans(Statements):
+    def on(self, board: int) -> list[Plan]:
+        def plan(player: int, kind: str, moves: str, number: int | None) -> Plan:
+            return Plan(player, PlanKind(kind), json.loads(moves), number)
+
+        sql = "SELECT player, kind, moves, number FROM plans WHERE board = ? ORDER BY id"
+        return self._all(plan, sql, board)
+
+    def replace(self, board: int, plans: list[Plan]) -> None:
+        self._run("DELETE FROM plans WHERE board = ?", board)
+        for plan in plans:
+            self._insert("plans", board=board, **plan._asdict() | {"moves": json.dumps(plan.moves)})
