@@ -1,5 +1,9 @@
 import os
+import pickle
 import random
+import shutil
+import sys
+from functools import lru_cache
 from types import SimpleNamespace
 
 import freezegun
@@ -7,13 +11,26 @@ import pytest
 from hypothesis import settings
 
 from pbem.club.accounts import passwords
+from pbem.club.home import Home
+from pbem.drawing import png
+from pbem.settings import Settings
 from tests.harness import ClubUnderTest
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-freezegun.configure(default_ignore_list=[])  # or threads would see the real time
+# The usual list would show threads the real time. pytest needs it, for its durations.
+freezegun.configure(default_ignore_list=["_pytest.timing"])
 # Nearly every test makes three accounts. One that runs the program checks the real cost.
 passwords._COST = {"memory_cost": 8, "rounds": 1, "parallelism": 1}
+# Or each of the hundreds of processes that tests start would compile the whole program.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a disk, a server or a browser."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(autouse=True)
@@ -33,9 +50,27 @@ def _seeded_deals(monkeypatch, request):
     monkeypatch.setattr("pbem.club.model.position.secrets", seeded)
 
 
+@pytest.fixture(scope="session")
+def _empty_home(tmp_path_factory):
+    """Copying a database is ten times as quick as making one."""
+    with Home(tmp_path_factory.mktemp("empty"), Settings()) as home:
+        pass
+    return home.path
+
+
+@pytest.fixture(scope="session")
+def _encode_once():
+    """Hundreds of tests mail the same few pictures."""
+    encode = png.encode
+    remembered = lru_cache(256)(lambda pickled: encode(pickle.loads(pickled)))
+    return lambda scene: remembered(pickle.dumps(scene._replace(targets=())))
+
+
 @pytest.fixture
-def empty_club(tmp_path):
+def empty_club(tmp_path, monkeypatch, _empty_home, _encode_once):
     """An empty club."""
+    monkeypatch.setattr(png, "encode", _encode_once)
+    shutil.copytree(_empty_home, tmp_path / "home")
     club = ClubUnderTest(tmp_path / "home")
     with club.home:
         yield club

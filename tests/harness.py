@@ -11,8 +11,10 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formatdate
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -28,6 +30,8 @@ from pbem.service.finishing import finish_up_mail
 ROOT = Path(__file__).parent.parent
 PASSWORDS = {"alice": "secret1", "bob": "secret2", "carol": "secret3"}
 _message_numbers = itertools.count()
+# The library parses a header again each time that it is looked at.
+_READING = email.policy.default.clone(header_factory=lru_cache(256)(HeaderRegistry()))
 
 
 def missing(what):
@@ -55,7 +59,7 @@ class Mail:
 
     def __init__(self, raw):
         self.raw = raw
-        self.message = email.message_from_bytes(raw, policy=email.policy.default)
+        self.message = email.message_from_bytes(raw, policy=_READING)
         self.subject, self.to = str(self["Subject"]), str(self["To"])
         self.text = self.message.get_body(["plain"]).get_content().replace("\r\n", "\n")
         self.prose = " ".join(self.text.split())

@@ -11,6 +11,7 @@ from tests.web.serving import Client, web_door
 from tests.web.tapping import PHONE
 
 _NOT_LOGGED = "secret|@example|failed|Traceback"
+_NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # imitating one is slow
 
 
 @pytest.fixture
@@ -35,10 +36,13 @@ def server(club):
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium") or missing("Chromium")
+    """The headless shell takes half the time of the whole browser."""
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    if not path:
+        missing("Chromium")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=_NO_GPU)
         yield browser
         browser.close()
 
