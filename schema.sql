@@ -469,6 +469,15 @@ CREATE TABLE notes (
     PRIMARY KEY (board, player)
 ) WITHOUT ROWID;
 
+-- The talk that was last held back as perhaps private, until its writer says to send it.
+CREATE TABLE held_talk (
+    id     INTEGER PRIMARY KEY AUTOINCREMENT, -- tokens name it, so it is never reused
+    board  INTEGER NOT NULL REFERENCES boards,
+    player INTEGER NOT NULL REFERENCES players,
+    text   TEXT NOT NULL,
+    UNIQUE (board, player)
+);
+
 -- Games that are wanted, against anyone.
 CREATE TABLE seeks (
     id      INTEGER PRIMARY KEY AUTOINCREMENT, -- players type it, so it is never reused

@@ -74,8 +74,11 @@ def question_mail(
         position.mover == call.player
     )
     answers += [("send", "to pass your text on as chat, with no move")] * bool(question.comment)
+    so_far = "No move was made, and nothing has gone to anyone else."
+    if moves == ["propose"] and not question.comment:  # it may follow a move
+        so_far = "No draw has been offered."
     blocks: list[Block] = [
-        Prose(f"No move was made, and nothing has gone to anyone else. {asked}"),
+        Prose(f"{so_far} {asked}"),
         *map(Prose, notices),
         Verbatim(f"Reply with:\n{table([*answers, ('no', 'to forget it')]).text}"),
     ]
@@ -85,6 +88,8 @@ def question_mail(
             Prose(f"This is your text.{fate}"),
             Comment(call.player.userid, question.comment),
         ]
+    if question.plans:
+        blocks.append(Prose(f"These lines wait for your move: {'; '.join(question.plans)}"))
     if len(moves) == 1 and moves[0] not in _ACTS:
         ahead = look_ahead(position, turns.read_move(position, moves[0]))
         made_up = (
@@ -114,5 +119,5 @@ ASK = unlisted(
     "GAME question BOARD USERID PASSWORD [MOVE[#N]] [WORDS ...]",
     ask,
     writes=True,
-    body=Body.COMMENT,
+    body=Body.MOVE_COMMENT,
 )

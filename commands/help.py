@@ -78,8 +78,9 @@ def _check_topics(command: Command, words: list[str]) -> None:
 
 @command(
     "help [WORDS ...]",
-    "Lists the commands, or explains a command, a game or another topic.",
+    "Says how to start, or explains a command, a game or another topic. help commands lists all.",
     "help tutorial",
+    also=["rules"],
     shown_as="[TOPIC ...]",
     check=_check_topics,
 )
@@ -87,6 +88,7 @@ def _check_topics(command: Command, words: list[str]) -> None:
     "GAME help [WORDS ...]",
     "Gives the game's rules and options, or explains one of its commands.",
     "trilbert help",
+    also=["rules"],
     shown_as="[TOPIC ...]",
     check=_check_topics,
 )
@@ -95,7 +97,10 @@ def help(call: Call, words: list[str]) -> Reply:
     game = call.command.game or next((load_game(t) for t in topics if is_game(t)), None)
     if game and any(_forms_about(topic, game) for topic in topics):
         topics = [topic for topic in topics if not is_game(topic)]  # `help trilbert move`
-    topics = topics or [game.name if game else "commands"]
+    if not (topics or game):
+        return say("help", *_first_steps(call.club))
+    if game and not topics:
+        topics = [game.name]
     blocks = [block for topic in topics for block in _topic(call.club, topic, game)]
     return say(f"help on {listed(topics)}", *blocks)
 
@@ -117,13 +122,34 @@ def _topic(club: Club, topic: str, game: AnyGame | None) -> list[Block]:
     return [block for form in _forms_about(topic, game) for block in _form_help(form, game)]
 
 
-def _overview(club: Club) -> list[Block]:
+def _first_steps(club: Club) -> list[Block]:
+    """No more than a phone's screen holds."""
+    steps = [
+        ("list", "the games"),
+        ("play trax", "play a robot, by mail"),
+        ("rules trax", "a game's rules"),
+        ("help tutorial", "play a friend"),
+        ("help commands", "all else"),
+    ]
+    return [
+        Prose(f"This is pbem, for playing games by email. Send {club.settings.address} one of:"),
+        table(steps),
+        Prose("To move, reply to the mail that shows your board."),
+        *_contact(club),
+    ]
+
+
+def _contact(club: Club) -> list[Block]:
     contact = club.settings.contact
+    return [Prose(f"To reach a person, write to {contact}")] if contact else []
+
+
+def _overview(club: Club) -> list[Block]:
     return [
         Prose(
-            f"This is pbem, a server for playing games by email. Mail a command to"
-            f" {club.settings.address}, in the Subject or at the top of the body, or type it"
-            " after pbem in a shell. If you are new here, send: help tutorial"
+            f"Mail a command to {club.settings.address}, in the Subject or at the top of the body,"
+            " or type it after pbem in a shell. In a reply to one of our mails, leave out USERID"
+            " and PASSWORD. Before a board's number, GAME can be left out."
         ),
         Prose(f"The games are {listed(game.name for game in all_games())}."),
         *(
@@ -132,7 +158,7 @@ def _overview(club: Club) -> list[Block]:
             for block in (Prose(title.upper()), _usages(forms, None))
         ),
         Prose(f"For more, send help and a command, a game, or {listed(page_names(), 'or')}."),
-        *([Prose(f"To reach a person, write to {contact}")] if contact else []),
+        *_contact(club),
     ]
 
 
@@ -171,7 +197,7 @@ def _game_help(game: AnyGame) -> list[Block]:
     if own := [form for form in TABLE.game_forms(game) if form not in TABLE.forms]:
         blocks.append(Prose("COMMANDS OF ITS OWN"))
         blocks += [block for form in own for block in _form_help(form, game)]
-    return [*blocks, Prose("For the commands that every game has, send: help")]
+    return [*blocks, Prose("For the commands that every game has, send: help commands")]
 
 
 def page_blocks(page: str, game: AnyGame | None) -> list[Block]:

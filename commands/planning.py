@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.club.access import seats
 from pbem.club.actors import NOTHING_SEEN
-from pbem.club.boards import plans, turns
+from pbem.club.boards import offers, plans, turns
 from pbem.club.letters.board_letter import BoardLetter, diagram_blocks
 from pbem.club.letters.letter import Letter
 from pbem.club.model import loading
@@ -14,6 +14,7 @@ from pbem.club.model.position import Position
 from pbem.commands.asking import ask
 from pbem.commands.preview import look_ahead, play_out
 from pbem.dispatch.call import Call
+from pbem.dispatch.comments import OFFER
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
@@ -44,7 +45,7 @@ def _check_plannable(position: Position) -> None:
 
 
 def play_and_plan(call: Call, position: Position, move: Any) -> BoardLetter:
-    """The body's `if` and `queue` lines are read from the board after the move."""
+    """The body's `if`, `queue` and `propose` lines are read from the board after the move."""
 
     def set_plans(after: Position) -> list[str]:
         return [] if after.ending else [_set_plan(call, after, line) for line in call.plans]
@@ -57,6 +58,9 @@ def _set_plan(call: Call, position: Position, line: str) -> str:
     kind, *words = line.split()
     moves = [Numbered(word, None) for word in words]
     try:
+        if kind == OFFER:
+            offers.make_with_move(call.club, position, call.player)
+            return "Your offer of a draw went with your move."
         _check_plannable(position)
         if kind == PlanKind.IF:
             _check_line(call.command, moves)

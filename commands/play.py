@@ -1,10 +1,12 @@
 """Moving, and the words that stand in a move's place."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pbem.club.boards import offers, turns
 from pbem.commands import planning
 from pbem.dispatch.call import Call
+from pbem.dispatch.comments import PLANS_UNSET
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
 from pbem.language.kinds import Numbered
@@ -27,6 +29,8 @@ def move(call: Call, board: int, move: Numbered) -> Reply:
     position = call.own_board(board)
     if move.text in MOVE_WORDS:
         turns.check_number(position, move.number)
+        if call.plans and move.text != "confirm":
+            call = replace(call, asides=[*call.asides, PLANS_UNSET])
         return MOVE_WORDS[move.text](call, board)
     chosen = turns.read_turn(call.club, position, call.player, move)
     return call.announced(planning.play_and_plan(call, position, chosen))

@@ -64,6 +64,12 @@ def _move(call: Call, board: int, move: Numbered) -> Reply:
 def _send(call: Call, board: int) -> Reply:
     question = _still_open(call)
     call.club.store.questions.end(board, call.player.id)
+    token = call.club.token
+    if token and token.held and not question.comment:
+        return talk.send(call, board)
+    if token and token.held:
+        still = "What was held back as perhaps private has not gone with it. It is in your note."
+        call = replace(call, asides=[*call.asides, still])
     return talk.chat(_with_text_of(question, call), board)
 
 
@@ -85,6 +91,6 @@ def _wrong_board(call: Call, board: int) -> Reply:
 _ON_BOARD = "BOARD USERID PASSWORD"
 YES = unlisted(f"GAME yes {_ON_BOARD}", _yes, writes=True, body=Body.MOVE_COMMENT)
 MOVE = unlisted(f"GAME move {_ON_BOARD} MOVE[#N]", _move, writes=True, body=Body.MOVE_COMMENT)
-SEND = unlisted(f"GAME send {_ON_BOARD}", _send, writes=True)
+SEND = unlisted(f"GAME send {_ON_BOARD}", _send, writes=True, body=Body.COMMENT)
 NO = unlisted(f"GAME no {_ON_BOARD}", _no, writes=True)
 WRONG_BOARD = unlisted(f"GAME reply {_ON_BOARD}", _wrong_board)

@@ -12,9 +12,10 @@ from pbem.club.letters.announcements import NO_MOVE_MADE, announce_chat, reaches
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.commands.viewing import find_players, talk_blocks
 from pbem.dispatch.call import Call
-from pbem.dispatch.comments import MASK
+from pbem.dispatch.comments import MASK, PLANS_UNSET, why_no_talk
+from pbem.dispatch.private_content import private_content
 from pbem.dispatch.reply import Reply, say
-from pbem.dispatch.table import command
+from pbem.dispatch.table import command, unlisted
 from pbem.drawing import Block, Prose, Verbatim
 from pbem.drawing.blocks import Comment
 from pbem.errors import Refusal
@@ -44,15 +45,50 @@ def chat(call: Call, board: int) -> Reply:
         seats.check_seated(position, player)
     call.check_may_see(position)
     if call.plans:
-        unset = "Your if and queue lines were neither set nor passed on. Send them by themselves."
-        call = replace(call, asides=[*call.asides, unset])
+        call = replace(call, asides=[*call.asides, PLANS_UNSET])
     if not call.body and position.mover == player:
         call = replace(call, asides=[NO_MOVE_MADE, *call.asides])
+    if call.held and not call.body:
+        blocks = [*map(Prose, call.asides), Prose("Nothing has gone to anyone else.")]
+        letter = Letter(f"pbem: {position.title}, held back", blocks, position)
+        return Reply([letter], position, position.hand_of(call.reader), asides=call.asides)
     _check_has_text(call)
     letter = announce_chat(club, position, call.remarks)
     is_told = reaches_sender(club, position)
     seat = position.hand_of(call.reader)
     return Reply([letter], position, seat, mailed=is_told, asides=call.asides)
+
+
+# A reply that is only talk. Unlike the command, it has not said that any of it is for the others.
+REMARK = unlisted("GAME chat BOARD USERID PASSWORD", chat, writes=True, body=Body.COMMENT)
+
+
+@command(
+    "GAME send BOARD USERID PASSWORD",
+    "Passes on the talk that was last held back because it might be private.",
+    "trilbert send 101 alice secret1",
+    writes=True,
+    body=Body.COMMENT,
+)
+def send(call: Call, board: int) -> Reply:
+    club, player, store = call.club, call.player, call.club.store.talk
+    seats.check_seated(call.position(board), player)
+    held, token = store.held(board, player.id), club.token
+    if not held:
+        raise Refusal("empty", "None of your talk on this board is being held back.")
+    if call.held or (token and not call.command.password and token.held != held.id):
+        raise Refusal(
+            "stale_reply",
+            "Other text of yours has been held back since, so nothing was passed on. To say"
+            " something now, reply with chat and then your words.",
+        )
+    if reason := why_no_talk(club, call.command, player):
+        raise Refusal("chat_off", reason)
+    if what := private_content(club, call.command, held.text, player, ()):
+        raise Refusal("empty", f"Your text was not passed on, because it holds {what}.")
+    store.release(held)
+    store.save_note(board, player.id, store.note(board, player.id).replace(held.text, "").strip())
+    return chat(replace(call, body=f"{held.text}\n\n{call.body}".strip()), board)
 
 
 @command(

@@ -63,6 +63,8 @@ def test_each_command_has_help_and_an_example_that_runs(busy_club, form):
         example = example.replace(
             "CODE", re.search(r"(?m)^    \w+ (?:alice )?(\w{14})", mail.text)[1]
         )
+    if form.name == "send":
+        busy_club.shell("trilbert chat 101 alice secret1", "Hello\nQuestion: are you well?")
     if form.name == "unsubscribe" and not form.per_game:
         assert "stop all mail" in busy_club.mail("alice", example)[0].subject
     else:

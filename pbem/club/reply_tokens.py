@@ -28,13 +28,17 @@ class ReplyToken(NamedTuple):
     offer: int = 0
     ahead: int = 0  # 1 if the mail showed moves that had not been played
     question: int = 0
+    held: int = 0  # the talk that was held back when the mail was written
 
 
 def sign(store: Store, token: ReplyToken) -> str:
     claim, epoch = f"{token.purpose}{token.subject}", ""
     if token.purpose == Purpose.BOARD:
         claim += f"-{token.board}-{token.revision}-{token.offer}-{token.ahead}"
-        claim += f"-{token.question}" if token.question else ""
+        extras = [token.question, token.held]
+        while extras and not extras[-1]:
+            extras.pop()
+        claim += "".join(f"-{number}" for number in extras)
         player = store.players.find(int(token.subject))
         fingerprint = store.boards.fingerprint(token.board, token.revision)
         epoch = f"{player and player.token_epoch} {fingerprint}"

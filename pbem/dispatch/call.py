@@ -35,6 +35,7 @@ class Call:
     asides: Sequence[str] = ()  # what the sender must be told about their mail
     progress: Callable[[str], None] = no_progress
     note: str = ""  # the body's private part
+    held: str = ""  # the part that may be private too
     budget: Budget | None = None  # none where no limit applies, as in a worker
     is_budgeted: bool = False  # the boards that it draws count against that
 

@@ -1,4 +1,4 @@
-"""Makes a player's text fit to pass on: no commands, plans or passwords, and not too long."""
+"""Makes a player's text fit to pass on: no commands, plans, secrets or passwords."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,12 +7,16 @@ from typing import NamedTuple
 from pbem.club.access.privacy import CHAT_OFF, may_talk
 from pbem.club.accounts.passwords import could_be_password
 from pbem.club.context import Club
+from pbem.club.letters.sent_words import sent_words
+from pbem.club.model.position import Position
+from pbem.dispatch.holding import Parted, part_talk
 from pbem.dispatch.likeness import PUNCTUATION, Likeness, likeness, names_player
-from pbem.dispatch.private_content import private_content
+from pbem.dispatch.private_content import open_moves, position_of, private_content
+from pbem.language.move_words import bare_words
 from pbem.language.note_lines import split_note
 from pbem.language.plan_lines import split_plans
 from pbem.language.table import Body, Command, Table
-from pbem.language.words import normalised, plain, split, visible
+from pbem.language.words import normalised, plain, split, unwrapped, visible
 from pbem.store.players import Player
 
 MASK = "[hidden]"
@@ -21,18 +25,18 @@ _LIKE_A_COMMAND = (
     "Part of your text looked like a command. It may hold a password, so it was neither run nor"
     " passed on. To send several commands, put multiple in the Subject."
 )
-_UNCLEAR_PLAN = (
-    "A line of your text seemed to be about moves that you plan, so it was not passed on. Nothing"
-    " has been set by it. To set a conditional move, write just: if THEIRS then MINE"
-)
+_UNCLEAR_PLAN = "No plan was set. To set a conditional move, write just: if THEIRS then MINE"
+PLANS_UNSET = "Your if and queue lines were neither set nor passed on. Send them by themselves."
+OFFER = "propose"  # on a line under a move, it offers a draw with that move
 _CUES = re.compile(r"\b(pw|pwd|pass|passwd|password)\b", re.IGNORECASE)
 
 
 class Screened(NamedTuple):
     text: str = ""  # fit to pass on
     asides: Sequence[str] = ()  # what to tell its writer
-    plans: Sequence[str] = ()  # its `if` and `queue` lines
+    plans: Sequence[str] = ()  # its `if`, `queue` and `propose` lines
     note: str = ""  # its private part
+    held: str = ""  # what may be private too
 
 
 def screen(
@@ -75,26 +79,54 @@ def _comment(
     is_password: Callable[[Player, str], bool] | None,
     asides: list[str],
 ) -> Screened:
-    plans = list[str]()
+    plans, unclear = list[str](), list[str]()
     if command.game and command.form.body == Body.MOVE_COMMENT:
         plans, unclear, lines = split_plans(command.game, lines)
-        asides += [_UNCLEAR_PLAN] * bool(unclear)
+        if offers := [line for line in lines if bare_words(line) == [OFFER] and "?" not in line]:
+            plans, lines = [OFFER, *plans], [line for line in lines if line not in offers]
+        if unclear := without_commands(club, table, unclear):
+            asides.append(_UNCLEAR_PLAN)
     elif command.game and command.board:
         secret = split_plans(command.game, lines)
-        plans, lines = secret.plans, [*secret.rest, *secret.unclear]
+        lines = [*secret.rest, *secret.unclear] if secret.plans else lines
+        if secret.plans:
+            asides.append(PLANS_UNSET)
     kept = without_commands(club, table, lines)
-    asides += [_LIKE_A_COMMAND] * (len(kept) < len(lines))
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in kept)).strip("\n")
-    if text and not club.settings.chat:
-        return Screened("", ["Chat is off on this server, so your text was not passed on."], plans)
-    if text and not may_talk(club, writer, command):
-        return Screened("", [CHAT_OFF], plans)
+    if len(kept) < len(lines):
+        asides.append(_LIKE_A_COMMAND)
+    text = _tidied("\n".join(line.rstrip() for line in kept))
+    if (text or unclear) and (reason := why_no_talk(club, command, writer)):
+        return Screened("", [reason], plans)
     text = _without_password(command, text, writer, is_password, asides)
+    held = _without_password(command, "\n".join(unclear), writer, is_password, asides)
+    if writer and (position := position_of(club, command)):
+        text, more = _parted(club, command, position, writer, text)
+        held = "\n".join(filter(None, [more, held]))
+        if held and sent_words(club, position, writer).are_in(held):
+            text, held = f"{text}\n{held}", ""  # a quote is no note, and is refused below
     if text and (what := private_content(club, command, text, writer, plans)):
-        return Screened(
-            "", [*asides, f"Your text was not passed on, because it holds {what}."], plans
-        )
-    return Screened(text, asides, plans)
+        text = ""
+        asides.append(f"Your text was not passed on, because it holds {what}.")
+    return Screened(text, asides, plans, held=held)
+
+
+def why_no_talk(club: Club, command: Command, writer: Player | None) -> str | None:
+    if not club.settings.chat:
+        return "Chat is off on this server, so your text was not passed on."
+    return None if may_talk(club, writer, command) else CHAT_OFF
+
+
+def _parted(club: Club, command: Command, position: Position, writer: Player, text: str) -> Parted:
+    """With the command chat, the writer has said that its first line is for the others."""
+    lines = unwrapped(text.splitlines())
+    vouched = lines[:1] if command.form.body == Body.TEXT else []
+    rest = "\n".join(lines[len(vouched) :])
+    talk, held = part_talk(club, position, writer, rest, open_moves(command))
+    return Parted(_tidied("\n".join([*vouched, talk])), held)
+
+
+def _tidied(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
 
 
 def _without_password(

@@ -11,6 +11,7 @@ from pbem.dispatch.allowance import Allowance
 from pbem.dispatch.auto_responders import Answering
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.call import Call, Prepared
+from pbem.dispatch.holding import keep_held
 from pbem.dispatch.identify import identify_again
 from pbem.dispatch.refusals import game_faults_refused, refused
 from pbem.dispatch.reply import Reply
@@ -36,13 +37,13 @@ def commit(club: Club, line: Line, prepared: Prepared, allowance: Allowance) -> 
             allowance.guarding(club, call.command),
         ):
             login = call.login and identify_again(club, call.login)
-            if login:
-                _note_writer(club, call, login)
-            call = replace(call, club=club, login=login, asides=[*call.asides, *warning])
-            reply = call.run()
+            held = _note_writer(club, call, login) if login else []
+            call = replace(call, club=club, login=login, asides=[*held, *call.asides, *warning])
+            reply = call.run().telling(call.asides)
             return reply._replace(asides=reply.asides or call.asides)
     except Refusal as error:
-        return refused(club, error, prepared.command, prepared.login).opening_with(warning)
+        reply = refused(club, error, prepared.command, prepared.login)
+        return reply.telling(line.asides).opening_with(warning)
 
 
 def answer(
@@ -69,10 +70,15 @@ def answer(
         trace.note_unanswered(club, club.sender, "ignored: too many mails with no command")
 
 
-def _note_writer(club: Club, call: Call, login: Player) -> None:
+def _note_writer(club: Club, call: Call, login: Player) -> list[str]:
+    """Returns what to tell them of any talk that is held back."""
     club.store.profiles.note_seen(login.id, club.now)
-    if call.note and (board := club.store.boards.find(call.command.board or 0)):
+    board = (call.note or call.held) and club.store.boards.find(call.command.board or 0)
+    if not board:
+        return []
+    if call.note:
         club.store.talk.save_note(board.number, login.id, call.note)
+    return [keep_held(club, board.number, login, call.held)] if call.held else []
 
 
 def _note_sender(club: Club, line: Line, prepared: Prepared) -> Answering:

@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 
 from pbem.club.accounts.passwords import hash_password
-from pbem.club.actors import Operator, Sender
+from pbem.club.actors import NOTHING_SEEN, Operator, Sender
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.model import loading
@@ -61,8 +61,9 @@ class _Pipeline:
         self._allowance, self._logins = Allowance(), Logins(home.passwords)
         self._budget = Budget(self._club(), request.is_multiple)
 
-    def _club(self) -> Club:
-        return self._home.club(self._request.actor, self._request.seen)
+    def _club(self, line: Line | None = None) -> Club:
+        seen = NOTHING_SEEN if line and line.is_after_a_move else self._request.seen
+        return self._home.club(self._request.actor, seen)
 
     def run(self) -> Iterator[Reply]:
         """Each line has a transaction of its own, so a mail sent again resumes where it stopped."""
@@ -87,7 +88,7 @@ class _Pipeline:
                     receipts.record(club, request, WHOLE_MAIL)
 
     def _run_line(self, line: Line, number: int) -> Reply | None:
-        club, request = self._club(), self._request
+        club, request = self._club(line), self._request
         if receipts.is_handled(club, request, number):
             return _ignore(club, "a copy of one already handled")
         try:
@@ -102,7 +103,7 @@ class _Pipeline:
         from pbem.dispatch import committing
 
         with club.store.writing():
-            club = self._club()
+            club = self._club(line)
             if receipts.is_handled(club, request, number):
                 return _ignore(club, "a copy of one already handled")
             marks = self._allowance.marks(club)
@@ -127,7 +128,7 @@ class _Pipeline:
                 outcome = self._run_if_reading(self._call(club, line, command, login))
         except Refusal as error:
             with club.store.reading():
-                outcome = refused(club, error, command, login)
+                outcome = refused(club, error, command, login).telling(line.asides)
         if isinstance(outcome, Reply) and self._is_budgeted(login):
             outcome = self._budget.spend(outcome)
         return Prepared(command, login, outcome)
@@ -154,7 +155,12 @@ class _Pipeline:
             budget=self._budget,
             is_budgeted=self._is_budgeted(login),
         )
-        return self._with_body(call, line.body) if command.form.body and line.body else call
+        if command.form.body and line.body:
+            return self._with_body(call, line.body)
+        if line.body.strip() and club.sender:
+            unused = f"Your other text was not passed on, since {command.form.name} takes no text."
+            return replace(call, asides=[*call.asides, unused])
+        return call
 
     def _with_body(self, call: Call, body: str) -> Call:
         from pbem.dispatch.comments import screen
@@ -166,8 +172,8 @@ class _Pipeline:
         is_right = partial(self._home.passwords.is_right, now=club.now) if may_check else None
         with club.store.reading():
             text = screen(club, self._table, command, body, writer, is_right)
-        asides = [*call.asides, *text.asides]
-        return replace(call, body=text.text, plans=text.plans, asides=asides, note=text.note)
+        call = replace(call, body=text.text, plans=text.plans, note=text.note, held=text.held)
+        return replace(call, asides=[*call.asides, *text.asides])
 
     def _run_if_reading(self, call: Call) -> Reply | Call:
         if call.command.form.writes:
@@ -179,7 +185,7 @@ class _Pipeline:
         if reply.deferred:
             reply = run_deferred(call, reply.deferred, self._budget)
         if not reply.rest:
-            return reply
+            return reply.telling(call.asides)
         form = call.command.form._replace(run=reply.rest)
         return replace(call, command=call.command._replace(form=form))
 

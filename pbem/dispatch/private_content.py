@@ -19,7 +19,6 @@ from pbem.store.offers import PlanKind
 from pbem.store.players import Player
 
 _LEAST_OF_A_HAND = 16  # characters of its diagram
-_LEAST_OF_A_NOTE = 10
 
 
 def private_content(
@@ -31,30 +30,28 @@ def private_content(
         return "your address"
     if re.search(TOKEN_PATTERN, text.lower()):
         return "a reply address, with which others could move for you"
-    board = club.store.boards.find(command.board) if command.board else None
-    if not (writer and board and command.game and board.game == command.game.name):
+    position = position_of(club, command)
+    if not (writer and position):
         return None
-    position = loading.load(club, board)
-    words = set(bare_words(text)) - _words_of_move(command)
+    words = set(bare_words(text)) - open_moves(command)
     if _holds_hand(position, writer, text, words):
         return "part of your hand"
     if not words.isdisjoint(_planned_moves(club, command, position, writer, new_plans)):
         return "a move that you have planned"
-    if _holds_note(club.store.talk.note(board.number, writer.id), text):
-        return "part of your private note"
     if sent_words(club, position, writer).are_in(text):
         return "part of our mail to you"
     return None
 
 
-def _holds_note(note: str, text: str) -> bool:
-    lines = (" ".join(bare_words(line)) for line in note.splitlines())
-    said = " ".join(bare_words(text))
-    return any(len(line) >= _LEAST_OF_A_NOTE and line in said for line in lines)
+def position_of(club: Club, command: Command) -> Position | None:
+    board = club.store.boards.find(command.board) if command.board else None
+    if not (board and command.game and board.game == command.game.name):
+        return None
+    return loading.load(club, board)
 
 
-def _words_of_move(command: Command) -> set[str]:
-    """Those of the move that is being played or asked about, which is no secret."""
+def open_moves(command: Command) -> set[str]:
+    """Those that are being played or asked about, which are no secret."""
     move = command.values.get("MOVE[#N]")
     return {move.text} if isinstance(move, Numbered) else set(command.values.get("WORDS", ()))
 

@@ -60,6 +60,11 @@ class Reply(NamedTuple):
         reply = self._replace(line=line)
         return reply.opening_with([f"Line {line} failed."]) if line and self.error else reply
 
+    def telling(self, asides: Sequence[str]) -> "Reply":
+        """Opens with those that the command has not placed itself."""
+        blocks = self.blocks if asides else []
+        return self.opening_with([aside for aside in asides if Prose(aside) not in blocks])
+
     def as_answer(self) -> Answer:
         """What a worker can send back."""
         board = self.position and _board_json(self.position, self.viewer)

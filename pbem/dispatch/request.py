@@ -19,6 +19,7 @@ class Line(NamedTuple):
     idle: bool = False  # the mail held neither a command nor a move, unless a password is right
     asides: Sequence[str] = ()  # what the sender must be told about their mail
     number: int = 0  # in the body of a `multiple`
+    is_after_a_move: bool = False  # of the same mail, so it cannot expect the board that was seen
 
 
 class Request(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pbem.games import load_game
 from pbem.games.registry import AnyGame, is_game
+from pbem.language.words import as_notation
 
 SELECTORS = ("all", "active", "inactive", "next")
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 128
@@ -71,7 +72,7 @@ def _ascii_domain(domain: str) -> str:
 
 def _matching(pattern: str, convert: Callable[[re.Match[str]], object]) -> Callable[[str], object]:
     def read(word: str) -> object:
-        match = re.fullmatch(pattern, word)
+        match = re.fullmatch(pattern, as_notation(word))
         return convert(match) if match else None
 
     return read

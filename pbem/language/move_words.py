@@ -3,7 +3,7 @@
 import re
 
 from pbem.games.registry import AnyGame
-from pbem.language.words import normalised, plain
+from pbem.language.words import as_notation, normalised, plain
 
 _BEFORE, _AFTER = "([{\"'“‘„«*_`¡¿", ")]}\"'”’“»*_`.,;:!?…。"
 # What may join a move to the next word. Chinese, Japanese and Korean need no space there.
@@ -17,7 +17,7 @@ def bare(word: str) -> str:
 
 def bare_words(line: str) -> list[str]:
     """In lower case, without the punctuation round them or a move's number."""
-    words = _GLUE.sub(" ", plain(normalised(line))).split()
+    words = _GLUE.sub(" ", as_notation(plain(normalised(line)))).split()
     found = (re.sub(r"#[0-9]+$", "", bare(word)) for word in words if len(word) <= _LONGEST_WORD)
     return [word for word in found if word]
 

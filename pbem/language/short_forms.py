@@ -22,7 +22,7 @@ def parse_short(words: Sequence[str], table: Table, game: AnyGame, board: int) -
     for form in (*table.game_forms(game), *table.server_forms()):
         if form.answers_to(name) and has_short_form(form):
             with suppress(ParseError):
-                return _match_short(form, game, board, words[1:])
+                return match_short(form, game, board, words[1:])
     return None
 
 
@@ -38,7 +38,7 @@ def _is_implied(slot: Slot) -> bool:
     return slot.name in (*_BOARD_SLOTS, *_LOGIN_SLOTS)
 
 
-def _match_short(form: Form, game: AnyGame, board: int, words: Sequence[str]) -> Command:
+def match_short(form: Form, game: AnyGame, board: int, words: Sequence[str]) -> Command:
     boards = [slot for slot in form.slots if slot.name in _BOARD_SLOTS]
     if boards and words and words[0].lstrip("#") == str(board):
         words = words[1:]

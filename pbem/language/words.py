@@ -11,7 +11,10 @@ _INVISIBLE = re.compile(
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-") | {"\u2014": "--"})
+# Cyrillic and Greek letters that a player with such a keyboard types for Latin ones.
+_LOOK_ALIKES = str.maketrans("абвсекмнорстхαβεκμ", "abbcekmhopctxabekm")
 _LONGEST_NAME = 40
+_NARROWEST_WRAP = 60
 
 
 def visible(text: str) -> str:
@@ -36,6 +39,28 @@ def split(text: str) -> list[str]:
 def plain(word: str) -> str:
     """A word that is not a password, in lower case and with its hyphens back."""
     return word.lower().translate(_DASHES)
+
+
+def as_notation(text: str) -> str:
+    """Plain text with the digits of any script as 0 to 9, and look-alikes beside them as Latin."""
+    if text.isascii():
+        return text
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    beside_digits = r"(?<![^\W\d])\w(?=[0-9])|(?<=[0-9])\w(?![^\W\d])"
+    return re.sub(beside_digits, lambda letter: letter[0].translate(_LOOK_ALIKES), text)
+
+
+def unwrapped(lines: Iterable[str]) -> list[str]:
+    """Each line together with those that a mail program may have wrapped off it."""
+    groups: list[list[str]] = []
+    for line in lines:
+        last = groups[-1][-1] if groups else ""
+        is_full = line.strip() and len(last) + len(line.split()[0]) >= _NARROWEST_WRAP
+        if is_full and last and not last.endswith((".", "!", "?", "。")):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return ["\n".join(group) for group in groups]
 
 
 def without_full_stop(word: str) -> str:

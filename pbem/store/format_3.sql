@@ -30,3 +30,11 @@ INSERT INTO erasures (kind, text)
     UNION ALL SELECT 'userid', userid FROM players WHERE status = 'gone';
 ALTER TABLE server ADD COLUMN boards_from INTEGER NOT NULL DEFAULT 101;
 ALTER TABLE server ADD COLUMN players_from INTEGER NOT NULL DEFAULT 1;
+
+CREATE TABLE held_talk (
+    id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    board  INTEGER NOT NULL REFERENCES boards,
+    player INTEGER NOT NULL REFERENCES players,
+    text   TEXT NOT NULL,
+    UNIQUE (board, player)
+);

@@ -13,6 +13,11 @@ class Said(NamedTuple):
     at: int
 
 
+class Held(NamedTuple):
+    id: int
+    text: str
+
+
 class Talk(Statements):
     def add(self, board: int, said: Said) -> None:
         self._insert("talk", board=board, **said._asdict())
@@ -36,6 +41,17 @@ class Talk(Statements):
         else:
             self._run("DELETE FROM notes WHERE board = ? AND player = ?", board, player)
 
+    def held(self, board: int, player: int) -> Held | None:
+        sql = "SELECT id, text FROM held_talk WHERE board = ? AND player = ?"
+        return self._one(Held, sql, board, player)
+
+    def hold(self, board: int, player: int, text: str) -> None:
+        """In place of what was held before."""
+        self._replace("held_talk", board=board, player=player, text=text)
+
+    def release(self, held: Held) -> None:
+        self._run("DELETE FROM held_talk WHERE id = ?", held.id)
+
     def erase(self, player: int) -> None:
-        for table in ("talk", "notes", "questions"):
+        for table in ("talk", "notes", "held_talk", "questions"):
             self._run(f"DELETE FROM {table} WHERE player = ?", player)

@@ -22,6 +22,12 @@ def make(
     return _settle(club, position, offer, remarks, [])
 
 
+def make_with_move(club: Club, position: Position, player: Player) -> None:
+    """A draw, in the position after the player's move. That move's letter tells of it."""
+    check_may_offer(club, position, OfferKind.DRAW)
+    club.store.offers.make(position.board.number, OfferKind.DRAW, player.id, 1)
+
+
 def steps_to_take_back(position: Position, player: Player) -> int:
     """To stand before the player's own last move."""
     for count, (_, event) in enumerate(reversed(position.steps), 1):

@@ -83,6 +83,6 @@ def _queue(
 def _board_token(club: Club, position: Position, reader: Player) -> ReplyToken:
     number = position.board.number
     offer = club.store.offers.on(number)
-    return ReplyToken(
-        Purpose.BOARD, str(reader.id), number, position.revision, offer.id if offer else 0
-    )
+    held = club.store.talk.held(number, reader.id)
+    token = ReplyToken(Purpose.BOARD, str(reader.id), number, position.revision)
+    return token._replace(offer=offer.id if offer else 0, held=held.id if held else 0)

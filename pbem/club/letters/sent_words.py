@@ -24,6 +24,7 @@ def sent_words(club: Club, position: Position, player: Player) -> OurWords:
     if position.game.has_hands:
         letters.append(letter.for_reader(None).blocks)
     number, revision = position.board.number, position.revision
-    return OurWords(
-        letters, club.store.fingerprints.latest(number, player.id, revision, _MOST_MAILS)
-    )
+    stored = club.store.fingerprints.latest(number, player.id, revision, _MOST_MAILS)
+    words, held = OurWords(letters, stored), club.store.talk.held(number, player.id)
+    # Our mail showed them what was held back, but those words are still their own.
+    return words.without([Prose(held.text)]) if held else words

@@ -23,6 +23,12 @@ _NOTICE = re.compile(
     r"|return receipt|recall|rückruf|rappel|recuperar|richiamo|intrekken|återkalla)\b[^:]{0,15}:",
     re.IGNORECASE,
 )
+# Outlook marks a reaction only in the body: its picture's name, a line that ends in a colon, and
+# then the quote. The wording is in the writer's language.
+_REACTION = re.compile(
+    r"\s*(\[[^\[\]\n]{1,20}\][^\n]{1,200}[:：]|[^\n]{1,200} reacted to your message:)"
+    r"[\s_]*_{8}\s+[^\n:：]{1,24}[:：][^\n]*@"
+)
 
 
 class Author(IntEnum):
@@ -43,7 +49,9 @@ class Author(IntEnum):
         return self <= Author.NOTICE and self != Author.SCRIPT
 
 
-def author(top: Message, sender: str | None, envelope_sender: str | None, subject: str) -> Author:
+def author(
+    top: Message, sender: str | None, envelope_sender: str | None, subject: str, body: str
+) -> Author:
     in_thread = "in-reply-to" in top or "references" in top
     return_paths = [*top.get_all("return-path", ()), envelope_sender]
     paths = [path.strip("<> ").lower() for path in return_paths if path is not None]
@@ -54,7 +62,7 @@ def author(top: Message, sender: str | None, envelope_sender: str | None, subjec
     precedence = {_keyword(value) for value in top.get_all("precedence", ())}
     is_bulk = precedence & {"bulk", "junk", "list", "auto_reply"}
     is_marked = submitted - {"no", "auto-generated"} or any(h in top for h in _AUTO_REPLY_HEADERS)
-    if is_marked or any(map(_is_reaction, leaves(top))):
+    if is_marked or any(map(_is_reaction, leaves(top))) or _REACTION.match(body[:1000]):
         return Author.AUTO_REPLY
     is_exchange_rule = "x-ms-exchange-inbox-rules-loop" in top and "x-auto-response-suppress" in top
     if is_exchange_rule or _is_notice(subject, in_thread):

@@ -9,10 +9,10 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.request import Line
 from pbem.dispatch.table import unlisted
+from pbem.language.phrases import is_greeting
 from pbem.language.table import Command
 from pbem.language.words import plain, split
 from pbem.language.yes_or_no import read_answer
-from pbem.mail.inbound.written_moves import is_greeting
 from pbem.store.codes import CodePurpose
 
 

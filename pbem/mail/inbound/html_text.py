@@ -20,6 +20,7 @@ _QUOTE = re.compile(
 # Outlook's markers, after which all is quoted.
 _HISTORY = re.compile("divrplyfwdmsg|appendonsend|stopspelling")
 _RULE = "_" * 32
+_REACTION = ".office.net/assets/reaction/"  # plain text has such a picture's name in brackets
 
 
 class _Inside:
@@ -69,6 +70,8 @@ class _Reader(HTMLParser):
             self._tight = bool(re.search(r"msonormal|msoplaintext|margin(-top)?: ?0", marks))
         elif tag == "td":
             self._words.append(" ")
+        elif tag == "img" and _REACTION in (dict(attrs).get("src") or ""):
+            self._words.append("[reaction] ")
         self._end_block(tag)
         if tag == "hr" or _HISTORY.search(marks):
             self._add_line(_RULE)

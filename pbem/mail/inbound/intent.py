@@ -13,15 +13,19 @@ from pbem.commands import TABLE
 from pbem.dispatch.likeness import Likeness, likeness, names_player, only_happens_to_fit
 from pbem.dispatch.request import NO_COMMAND, Line, is_multiple
 from pbem.errors import Misunderstood, Refusal
+from pbem.language.note_lines import split_note
 from pbem.language.parser import ParseError, parse
 from pbem.language.table import Body, Command
 from pbem.language.words import plain, split
+from pbem.language.yes_or_no import opening_line
 from pbem.mail.inbound.automatic import Author
-from pbem.mail.inbound.board_reply import CHAT, BoardReply, opening_line
+from pbem.mail.inbound.board_reply import CHAT, BoardReply
 from pbem.mail.inbound.command_lines import commands_in
 from pbem.mail.inbound.confirmations import read_yes
 from pbem.mail.inbound.message import Incoming
-from pbem.mail.inbound.own_text import OwnText, own_text
+from pbem.mail.inbound.own_text import NOT_READ, OwnText, own_text
+
+_MOST_OPENING_LINES = 30
 
 
 class Intent(NamedTuple):
@@ -41,9 +45,11 @@ def read_intent(club: Club, mail: Incoming) -> Intent:
             mail = mail._replace(problem=error)
     whole = own_text(mail.body, board.known() if board else None)
     # A record that is sent again would be taken for a signature.
-    own = whole if _has_record(mail, whole) else _without_signature(club, whole)
+    own = whole if _has_record(mail, whole) else _without_signature(club, whole, board)
     if mail.author == Author.PERSON:
         intent = _read(club, mail, own, board)
+        if _leaves_out_text(own, board):
+            intent = intent._replace(commands=_with_aside(intent.commands, NOT_READ))
         return intent._replace(ending=_ending(club, mail, whole, board))
     may_reply = board and board.is_from_its_player and mail.author.may_reply
     if may_reply and (lines := _read_reply(club, mail, own, board)):
@@ -58,17 +64,33 @@ def _has_record(mail: Incoming, own: OwnText) -> bool:
     return any("import" in map(plain, words[:2]) for words in openings)
 
 
-def _without_signature(club: Club, own: OwnText) -> OwnText:
+def _without_signature(club: Club, own: OwnText, board: BoardReply | None) -> OwnText:
+    """A command or a move is never a signature, however often it is sent."""
     start = signatures.start_of_signature(club, club.sender or "", own.lines)
-    # A command is never a signature, however often it is sent.
-    if any(
-        likeness(club, TABLE, line.split()) == Likeness.COMMAND
-        for line in own.lines[start:]
-        if line
-    ):
-        return own
-    lines = "\n".join(own.lines[:start]).rstrip().splitlines()
-    return own._replace(lines=lines, unlikely=[*own.unlikely, *own.lines[start:]])
+    lines, signature = own.lines[:start], list[str]()
+    is_signed = False  # under the writer's name, what looks like a move may be a room
+    for line in own.lines[start:]:
+        if line and likeness(club, TABLE, line.split()) == Likeness.COMMAND:
+            return own
+        if board and (board.is_command(line) or (board.moves.on_line(line) and not is_signed)):
+            lines.append(line)
+        else:
+            signature.append(line)
+            is_signed |= bool(board and board.moves.signed.fullmatch(line))
+    lines = "\n".join(lines).rstrip().splitlines()
+    return own._replace(lines=lines, unlikely=[*own.unlikely, *signature])
+
+
+def _leaves_out_text(own: OwnText, board: BoardReply | None) -> bool:
+    """Text that the writer may have meant for us, and should be told about."""
+    left_out = [*own.unlikely, *own.doubtful][:_MOST_OPENING_LINES]
+    return own.is_cut or bool(board and own.lines and any(map(board.is_command, left_out)))
+
+
+def _with_aside(lines: list[Line], aside: str) -> list[Line]:
+    if not lines or aside in lines[0].asides:
+        return lines
+    return [lines[0]._replace(asides=[*lines[0].asides, aside]), *lines[1:]]
 
 
 def _ending(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) -> list[str]:
@@ -107,10 +129,27 @@ def _read(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) ->
     says_more = bool(reply) and not reply[0].idle
     if commands and not (reply and _is_talk(club, opening, says_more)):
         return Intent(commands)
+    if commands := _under_a_banner(club, mail, own, board):
+        return Intent(commands)
     has_text = says_more or (reply and echoes_ours and lines)
     if not has_text and likeness(club, TABLE, subject) == Likeness.BROKEN:
         return Intent([Line(subject, idle=echoes_ours)])
     return Intent(reply or [_last_resort(club, mail, [subject, opening])])
+
+
+def _under_a_banner(
+    club: Club, mail: Incoming, own: OwnText, board: BoardReply | None
+) -> list[Line]:
+    """A whole command with a password, under text that is neither a move nor a command."""
+    has_no_history = mail.subject.is_new or own.is_boxed
+    lines = [*own.lines, "", *own.below] if has_no_history else own.lines
+    for at, line in enumerate(split_note(lines[:_MOST_OPENING_LINES])[0]):
+        command = _command(split(line))
+        if command and command.password and names_player(club, [command.userid or ""]):
+            return _with_aside(_opening_commands(club, lines[at:]), NOT_READ)
+        if board and (board.moves.mentioned([line]) or board.is_command(line) or CHAT.match(line)):
+            break
+    return []
 
 
 def _read_reply(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) -> list[Line]:

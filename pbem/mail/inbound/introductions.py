@@ -2,6 +2,9 @@
 
 import re
 
+from pbem.commands import TABLE
+from pbem.language.parser import ParseError, parse
+
 _LONGEST_LINE = 300
 _MOST_LINES = 8  # of one introduction
 
@@ -19,24 +22,58 @@ _WROTE = re.compile(
     re.IGNORECASE,
 )
 _OURS = re.compile(r"\bpbem\b|\S@\w", re.IGNORECASE)
-_RULE = re.compile(
-    r"""_{8,}$ | -{12,}$
-    | [-_]{2,}\ ?[^\W\d_][^-_]{3,60}?[-_]{2,}$ | [-_=]{4,}\ ?[^\W\d_].{3,200}?[-_=]{4}
-    | (begin|anfang\ der|début\ du|inicio\ del|inizio)
+_FORWARD = re.compile(
+    r"""(begin|anfang\ der|début\ du|inicio\ del|inizio)
         \ .{0,30}(message|nachricht|mensaje|messaggio).{0,20}:$
     | .*summary\ of\ \w+\ board\ \d+
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_STROKE = r"[-_=~–—―─━═]"
+# A rule, or a title between two rules. Plain text shows bold type with stars.
+_DIVIDER = re.compile(
+    rf"""(?:(?:{_STROKE}|[*#•·+])\ ?){{3,}}$
+    | \**\ ?{_STROKE}{{2,}}\ ?\**[^\W\d_](?:(?!{_STROKE}).){{2,60}}{_STROKE}{{2,}}\ ?\**$
+    | \**\ ?{_STROKE}{{4,}}\ ?\**[^\W\d_].{{3,200}}?{_STROKE}{{4}}
+    """,
+    re.VERBOSE,
+)
+_ANY_ADDRESS = re.compile(r"[\w.+-]{1,64}@[^\W\d][\w.-]*")
+_YEAR = re.compile(r"\b(19|20)\d\d(?!\d)")
 
 
 def tidy(line: str) -> str:
     return " ".join(line[:_LONGEST_LINE].split())
 
 
+def is_divider(line: str) -> bool:
+    return bool(_DIVIDER.match(tidy(line)))
+
+
 def opens_quote(lines: list[str], index: int) -> bool:
-    """Whether an unmarked quote starts here, under a rule or a block of headers."""
-    return bool(_RULE.match(tidy(lines[index]))) or _opens_header_block(lines, index)
+    """Whether an unmarked quote starts here, as it does with a block of headers."""
+    return bool(_FORWARD.match(tidy(lines[index]))) or _opens_header_block(lines, index)
+
+
+def dated_length(lines: list[str]) -> int:
+    """How many of the last lines give a date and an address, as an attribution does anywhere."""
+    last = _last_paragraph(lines)[-2:]
+    if not (last and _ANY_ADDRESS.search(last[-1])) or _is_command(last[-1]):
+        return 0
+    is_wrapped = not re.search(r"\w", _ANY_ADDRESS.sub("", last[-1]))
+    dated = last if is_wrapped else last[-1:]
+    text = _ANY_ADDRESS.sub("", " ".join(dated))
+    is_dated = (_DATE.search(text) or _YEAR.search(text)) and not _is_command(dated[0])
+    return len(dated) if is_dated else 0
+
+
+def _is_command(line: str) -> bool:
+    """A password may look like a date."""
+    try:
+        parse(line.split(), TABLE)
+    except ParseError as error:
+        return bool(error.partial and (error.partial.password or error.partial.new_password))
+    return True
 
 
 def _opens_header_block(lines: list[str], index: int) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pbem.club.boards.actions import Action
+from pbem.language import phrases
 
 _TALK = {
     Action.RESIGN: r"resign|give up|concede|surrender",
@@ -15,13 +16,26 @@ _TALK = {
     Action.SWAP: r"swap",
 }
 _FIRST_PERSON = r"\bi(['’]ll| will| hereby|['’]d like to| want to)? (offer )?(?=\w)"
+_LONGEST_OFFER = 5  # words
 
 
 def mentioned_actions(text: str, allowed: Sequence[Action]) -> list[str]:
     """Off their turn, only what they say that they do: "You should resign" is then plain talk."""
-    opening = r"\b" if Action.MOVE in allowed else _FIRST_PERSON
-    return [
+    is_turn = Action.MOVE in allowed
+    opening, text = r"\b" if is_turn else _FIRST_PERSON, text.lower()
+    found: list[str] = [
         action
         for action, pattern in _TALK.items()
-        if action in allowed and re.search(f"{opening}({pattern})", text.lower(), re.MULTILINE)
+        if action in allowed
+        and re.search(rf"{opening}({pattern})|^{action}\.?$", text, re.MULTILINE)
     ]
+    lines = [line for line in text.splitlines() if is_turn or len(line.split()) <= _LONGEST_OFFER]
+    if Action.PROPOSE in allowed and not found and tells_of_a_draw(lines):
+        return [Action.PROPOSE]
+    return found
+
+
+def tells_of_a_draw(lines: Sequence[str]) -> bool:
+    text = "\n".join(lines)
+    alone = re.search(r"(^|[,.] )draw\W*$|\bpropose\b", text, re.IGNORECASE | re.MULTILINE)
+    return bool(alone) or phrases.holds("draw", text)

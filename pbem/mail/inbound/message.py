@@ -62,7 +62,7 @@ def read_mail(raw: bytes, envelope: Envelope, settings: Settings) -> Incoming:
     parent = top.get("in-reply-to", "") or top.get("references", "").rpartition("<")[2]
     return Incoming(
         sender=sender,
-        author=author(top, sender, envelope.sender, subject),
+        author=author(top, sender, envelope.sender, subject, body),
         verdict=reported_verdict(top, sender, settings),
         is_signed="dkim-signature" in top,
         message_id=top.get("message-id", "") or None,

@@ -7,6 +7,11 @@ from typing import NamedTuple
 from pbem.mail.inbound import boilerplate, introductions
 from pbem.mail.inbound.quotes import Known, Quoted, find_quotes, possible_tails
 
+NOT_READ = (
+    "Part of your mail was taken for a banner, a signature or an older mail, so it was neither run"
+    " nor passed on. Write at the top, above any divider."
+)
+
 
 class OwnText(NamedTuple):
     """Only `lines` are ever run or passed on. A move in the others is at most asked about."""
@@ -14,6 +19,19 @@ class OwnText(NamedTuple):
     lines: list[str]
     doubtful: list[str]  # inside or under a quote that has no marks, or in a banner
     unlikely: list[str]  # in a signature or an attribution
+    below: list[str]  # under a divider: history, or else the writer's text under a banner
+    is_boxed: bool  # the mail opens with text between two dividers, as a banner does
+    is_cut: bool  # text was left out that nothing shows to be a quote
+
+    def cut_to(self, most: int) -> "OwnText":
+        return OwnText(
+            self.lines[:most],
+            self.doubtful[:most],
+            self.unlikely[:most],
+            self.below[:most],
+            self.is_boxed,
+            self.is_cut,
+        )
 
     @property
     def text(self) -> str:
@@ -23,6 +41,7 @@ class OwnText(NamedTuple):
 class _Place(Enum):
     OWN = auto()
     SIGNATURE = auto()  # new text can follow only below a marked quote
+    BELOW = auto()  # under a divider, with no other sign of a quote
     HISTORY = auto()  # under an introduction, with no marks, and not ours
     UNDER_OURS = auto()  # under our own words, with no marks
 
@@ -38,6 +57,8 @@ def own_text(body: str, known: Known | None = None) -> OwnText:
             reader.doubtful.append(line)
         elif line and introductions.opens_quote(lines, index):
             reader.enter_history()
+        elif line and introductions.is_divider(line):
+            reader.read_divider()
         else:
             following = next((i for i in range(index + 1, len(lines))[:5] if lines[i]), index)
             reader.read_text(line, following in quotes)
@@ -49,19 +70,39 @@ class _Reader:
         self.doubtful, self._unlikely = banner, list[str]()
         self._kept: list[str] = []  # since the last quote
         self._own: list[str] = []
+        self._below: list[str] = []
         self._place, self._signature_at = _Place.OWN, 0
+        self._is_boxed = self._is_cut = False
 
     def read_text(self, line: str, quote_follows: bool) -> None:
         if self._place == _Place.HISTORY:
             return
         if self._place != _Place.SIGNATURE and line and boilerplate.opens_footer(line):
-            if self._place == _Place.UNDER_OURS:
+            if self._place != _Place.OWN:
                 self.enter_history()
                 return
             self._place, self._signature_at = _Place.SIGNATURE, len(self._kept)
         self._kept.append(line)
-        if line and not quote_follows and introductions.attribution_length(self._kept, False):
+        if not line or quote_follows:
+            return
+        if introductions.attribution_length(self._kept, False):
             self.enter_history()
+        elif length := introductions.dated_length(self._kept):
+            self._is_cut |= self._place == _Place.OWN
+            self._unlikely += self._kept[-length:]
+            del self._kept[-length:]
+            self.enter_history()
+
+    def read_divider(self) -> None:
+        if self._place in (_Place.HISTORY, _Place.UNDER_OURS):
+            self.enter_history()
+            return
+        self._drop_introduction(quote_follows=False)
+        self._close_passage()
+        if self._below and not (self._own or self._is_boxed):
+            self.doubtful += self._below
+            self._below, self._is_boxed = [], True
+        self._place = _Place.BELOW
 
     def read_quote(self, line: str, quoted: Quoted) -> None:
         if any(self._kept[-1:]) and re.fullmatch(r">\s?:", line):  # the end of a wrapped address
@@ -105,11 +146,18 @@ class _Reader:
             self.doubtful.append(kept.pop())
         if self._place == _Place.OWN:
             self._own += [*kept, ""] if kept else []
+        elif self._place == _Place.BELOW:
+            self._below += [*kept, ""] if kept else []
         else:
             self.doubtful += kept
 
     def finish(self) -> OwnText:
         self._close_passage()
-        text = re.sub(r"\n{3,}", "\n\n", "\n".join(self._own)).strip("\n")
         doubtful, unlikely = ([*filter(None, lines)] for lines in (self.doubtful, self._unlikely))
-        return OwnText(text.splitlines(), doubtful, unlikely)
+        own, below = _paragraphs(self._own), _paragraphs(self._below)
+        is_cut = self._is_cut or bool(own and below)
+        return OwnText(own, doubtful, unlikely, below, self._is_boxed, is_cut)
+
+
+def _paragraphs(lines: list[str]) -> list[str]:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n").splitlines()

@@ -28,6 +28,7 @@ class Subject(NamedTuple):
     words: list[str]  # that may be a command
     board: int | None  # the board that it names, in the manner of ours
     is_chat: bool = False
+    is_new: bool = False  # neither a reply nor a forward, so its body has no history
 
 
 def read_subject(text: str, in_thread: bool) -> Subject:
@@ -43,4 +44,5 @@ def read_subject(text: str, in_thread: bool) -> Subject:
     is_ours = is_reply and (
         _OUR_BOARD_SUBJECT.fullmatch(lower) or _OUR_OTHER_SUBJECT.fullmatch(lower)
     )
-    return Subject([] if is_ours else words, board, bool(board) and words[1].lower() == "chat")
+    is_chat = bool(board) and words[1].lower() == "chat"
+    return Subject([] if is_ours else words, board, is_chat, is_new=not is_reply)

@@ -109,6 +109,6 @@ def test_any_quote(club, game):
         assert new in ([], [move]) or is_hidden_exchange, text
         played += len(new)
         for other in (other for other in mails if other.to != mail.to):
-            comment = other.text.partition(" says:\n")[2].partition("\n\n")[0]
+            comment = other.text.partition(f"{mover} says:\n")[2].partition("\n\n")[0]
             assert set(re.findall(r"(?m)^  \| (.+)", comment)) <= set(talk), text
     assert played > TRIES / 3

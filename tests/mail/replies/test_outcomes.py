@@ -132,7 +132,7 @@ def test_chat_has_no_board_and_says_when_no_move_was_made(game):
     to_alice, to_bob = game.reply(game.newest("alice"), "Lovely weather")
     assert to_alice.text.startswith("No move was made")
     assert ("No move" in to_bob.text, "o---o" in to_bob.text) == (False, False)
-    _, to_bob = game.reply(to_bob, "You should resign, or try a7")
+    _, to_bob = game.reply(to_bob, "You should resign")
     assert to_bob.subject == "Trilbert chat 101 bob"
     assert "No move" not in to_bob.text
     game.reply(to_alice, "a7")

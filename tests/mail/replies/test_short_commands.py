@@ -28,7 +28,7 @@ def plans(club, login):
         ("alice", "show 101", "Summary of Trilbert Board 101"),
         ("alice", "vacation 7", "are stopped until"),
         ("alice", "set format text", "format text"),
-        ("alice", "help", "If you are new here"),
+        ("alice", "help", "Trilbert, for 2 players"),
         ("alice", "plans", "There are none"),
         ("alice", "standings", "Standings at Trilbert"),
     ],

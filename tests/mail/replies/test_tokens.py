@@ -95,7 +95,7 @@ def test_a_password_change_revokes_tokens(game):
         ("Hi bob,\n\na7\n\nCheers", "Hi bob,\n  |\n  | Cheers"),
         ("a7\n\n7a", None),
         ("\ufeff\u200bａ７\u00a0", None),
-        ("a7\n\nresign", "resign"),
+        ("a7\n\nResign!", "Resign!"),
     ],
 )
 def test_move_and_comment(game, body, comment):
@@ -157,7 +157,9 @@ def test_a_long_comment_is_cut(game):
 
 def test_comments_stay_text(game):
     text = "<script>alert(1)</script> \x1b[2J '); DROP TABLE boards;\nGame won by bob.\nBcc: x"
-    _, to_bob = game.reply(game.newest("alice"), f"a7\n{text}")
+    held, _ = game.reply(game.newest("alice"), f"a7\n{text}")
+    assert "<script>" not in held.parts("text/html")[0]
+    _, to_bob = game.reply(held, "send")
     assert "&lt;script&gt;" in to_bob.parts("text/html")[0]
     assert "\x1b" not in to_bob.text
     assert "\nGame won" not in to_bob.text

@@ -1,0 +1,53 @@
+"""Finds a short label, such as `Notiz:` or `(private)`. What follows one may be private."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+
+from pbem.language.phrases import is_greeting
+
+_MOST_WORDS = 5
+# A colon that is not part of a time, a link or a smiley; or brackets of any script.
+_LABEL = re.compile(
+    r"""[^\w(\[{<【〔〈《「]{0,4}
+    (?: (?P<before_colon>[^:：,;!?。]{1,40}?) (?:：|:(?!//|-?[()DPp](?!\w)|(?<=\d:)\d))
+      | [(\[{<（［【〔〈《「] (?P<in_brackets>[^:)\]}>）］】〕〉》」]{1,40}) [)\]}>）］】〕〉》」]
+    )""",
+    re.VERBOSE,
+)
+_CLAUSE_END = re.compile(r"[.!?,;…]\s+|[。！？，、]|\s[-–—]+\s")
+_POSTSCRIPT = re.compile(r"\W*(p\.? ?){1,3}s\W*", re.IGNORECASE)
+
+
+def find_label(line: str, names: Collection[str], is_move: Callable[[str], bool]) -> int | None:
+    """Where the first one starts. `PS:`, a greeting and one of the names are not labels."""
+    starts = sorted({0, *_starts(line, is_move)})
+    while starts:
+        start = starts.pop(0)
+        match = _LABEL.match(line, start)
+        label = match and (match["before_colon"] or match["in_brackets"])
+        if not (match and label and re.search(r"[^\W\d_]", label)):
+            continue
+        words = label.split()
+        if _POSTSCRIPT.fullmatch(label) or _addresses(label, names):
+            starts = [match.end(), *(later for later in starts if later > match.end())]
+        elif len(words) <= _MOST_WORDS and not (words[1:] and is_move(words[0])):
+            return start
+    return None
+
+
+def _starts(line: str, is_move: Callable[[str], bool]) -> Iterator[int]:
+    """A label may also open a later clause, or follow a move."""
+    yield from (end.end() for end in _CLAUSE_END.finditer(line))
+    yield from (word.end() for word in re.finditer(r"\S+\s+", line) if is_move(word[0].strip()))
+
+
+def _addresses(label: str, names: Collection[str]) -> bool:
+    *before, last = re.findall(r"[\w.-]+", label.lower())
+    if last in names:
+        return not before or is_greeting(" ".join(before))
+    return not before and is_greeting(last)
+
+
+def is_talk_again(line: str) -> bool:
+    """A postscript is not part of what stands above it."""
+    return bool(_POSTSCRIPT.fullmatch(line.partition(":")[0]))
