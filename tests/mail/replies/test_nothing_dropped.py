@@ -116,6 +116,7 @@ def test_every_line_is_accounted_for(boards):
         told = told.replace(PLANS_UNSET, "a2 b3") + boards.note()
         lost = [sign for _, sign in chosen if sign.format(number).lower() not in told.lower()]
         assert not lost or any(refusal in told for refusal in REFUSALS), (lines, lost)
-        for secret in ("план", "idea", "Fall", "thought", "secret9", "queue", "then b3"):
-            is_vouched = lines[0].startswith("chat") and secret in lines[0]
-            assert is_vouched or secret not in first.comment + last.comment, lines
+        secrets = ["план", "idea", "thought", "secret9", "queue", "then b3"]
+        if last.played != ["b5"]:  # which the writer was asked about, and said yes to
+            secrets.append("Fall")
+        assert not [word for word in secrets if word in first.comment + last.comment], lines
