@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from pbem.cli.flags import with_home_path
-from pbem.club.home import Home
+from pbem.club.home import DATABASE, home_path
 from pbem.service.backups import back_up
 
 
@@ -15,5 +15,4 @@ from pbem.service.backups import back_up
 @with_home_path
 def backup(path: str | None, target: Path | None, keep: int | None) -> None:
     """Copy the database, even while the server runs. By default it goes to backups/ in the home."""
-    with Home(path) as home:
-        click.echo(back_up(home, target, keep))
+    click.echo(back_up(home_path(path) / DATABASE, target, keep))

@@ -6,10 +6,9 @@ import sys
 import click
 
 from pbem.cli.flags import with_home_path
-from pbem.club.home import Home
+from pbem.club.home import home_path
 from pbem.drawing import table
-from pbem.service.doctor import examine
-from pbem.service.round_trip import round_trip
+from pbem.service.doctor import check_up
 
 
 @click.command()
@@ -20,9 +19,7 @@ from pbem.service.round_trip import round_trip
 @with_home_path
 def doctor(path: str | None, send: bool, wait: int) -> None:
     """Check the settings, database, relay, mailbox and backlog. Only --send sends mail."""
-    with Home(path) as home:
-        findings = list(examine(home))
-        findings += round_trip(home, wait) if send else []
+    findings = list(check_up(home_path(path), wait if send else None))
     if click.get_current_context().obj.json:
         click.echo(json.dumps([finding._asdict() for finding in findings]))
     else:

@@ -16,6 +16,8 @@ from pbem.errors import HomeError
 from pbem.settings import Settings, load_settings
 from pbem.store import Store
 
+DATABASE = "pbem.db"
+
 
 def home_path(given: str | os.PathLike[str] | None = None) -> Path:
     if chosen := given or os.environ.get("PBEM_HOME"):
@@ -30,7 +32,7 @@ class Home:
         self, path: str | os.PathLike[str] | None = None, settings: Settings | None = None
     ) -> None:
         self.path = home_path(path)
-        self.database = self.path / "pbem.db"
+        self.database = self.path / DATABASE
         self.maildir = self.path / "maildir"
         self.passwords = PasswordChecker()
         self._local = threading.local()

@@ -6,13 +6,14 @@ import smtplib
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from pathlib import Path
 
 from pbem.club import problems
 from pbem.club.accounts.limits import SENT
 from pbem.club.boards import integrity
 from pbem.club.clocks import fair_time
 from pbem.club.clocks.local_time import moment
-from pbem.club.home import Home
+from pbem.club.home import DATABASE, Home
 from pbem.errors import HomeError
 from pbem.faults import describe
 from pbem.games import game_names, load_game
@@ -21,11 +22,16 @@ from pbem.mail.outbound.signing import signed
 from pbem.mail.outbound.token_addresses import plus_address
 from pbem.mail.transport import imap, relay
 from pbem.mail.transport.interface import Fault
-from pbem.service import backups
 from pbem.service.alerts import LEAST_FREE_BYTES
 from pbem.service.findings import Finding
+from pbem.service.restoring import was_restored
+from pbem.service.round_trip import round_trip
+from pbem.service.scratch import opened_copy
 from pbem.service.server import starttls_context
 from pbem.settings import HOUR, Settings, variable_names
+from pbem.store.database import stored_format
+from pbem.store.migrations import current_version
+from pbem.store.service_lock import is_served
 
 _OTHER_VARIABLES = {"PBEM_HOME", "PBEM_PASSWORD", "PBEM_SERVER", "PBEM_USER", "PBEM_CASES"}
 _USUAL_TOKEN = "b123-12345-123-123-0-123-" + "a" * 16
@@ -43,6 +49,26 @@ _ADVICE = {
     problems.DISK: "Make room on it.",
 }
 _GAME_ADVICE = "Mend or reinstall the game, or end the board with pbem admin cancel."
+
+
+def check_up(path: Path, round_trip_seconds: int | None) -> Iterator[Finding]:
+    """It never migrates: a database of an older format is examined in a copy."""
+    if not 0 < stored_format(path / DATABASE) < current_version():
+        with Home(path) as home:
+            yield from examine(home)
+            if round_trip_seconds:
+                yield from round_trip(home, round_trip_seconds)
+        return
+    if is_served(path):
+        text = "The running server is an older pbem than this one."
+        yield Finding("upgrade", text, "Restart it, which upgrades the database.")
+    else:
+        yield Finding("upgrade", "The database will be upgraded by the next serve or tick.")
+    with opened_copy(path / DATABASE, path) as copy:
+        copy.path = path  # only the database is the copy's
+        yield from examine(copy)
+    if round_trip_seconds:
+        yield Finding("round trip", "No mail was sent.", "Try again after the upgrade.")
 
 
 def examine(home: Home) -> Iterator[Finding]:
@@ -63,7 +89,7 @@ def _settings(home: Home) -> Iterator[Finding]:
         yield Finding("settings", "Others can enter the home.", f"Run: chmod 700 {home.path}")
     if settings.relay.host and settings.domain == "localhost":
         yield Finding("settings", "Nobody can reply to localhost.", "Set address in pbem.toml.")
-    elif settings.address == Settings().address and backups.was_restored(home.path):
+    elif settings.address == Settings().address and was_restored(home.path):
         text = f"This home was restored from a backup, but the address is {settings.address}."
         yield Finding("settings", text, "Copy pbem.toml from the old home; no backup holds it.")
     if settings.plus_addresses and not plus_address(settings, _USUAL_TOKEN):
@@ -175,7 +201,7 @@ def _backlog(home: Home) -> Iterator[Finding]:
 def _clocks(home: Home) -> Iterator[Finding]:
     keeper, now, settings = home.store.clocks.timekeeper(), home.club().now, home.settings
     fix = "Keep pbem serve running, or run pbem tick from cron."
-    if backups.is_served(home.path):
+    if is_served(home.path):
         yield Finding("clocks", "A server is running.")
     elif keeper and now - keeper.ticked_at > fair_time.LONGEST_GAP:
         text = "No server is running and no tick has run for over two days, so nobody is reminded."

@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pbem.errors import HomeError
@@ -32,6 +33,18 @@ def copy_database(source: Path, target: Path) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+@contextmanager
+def overwriting(database: Path, source: Path) -> Iterator[None]:
+    """At the end, in one transaction, unless something has written to it in the meantime."""
+    with closing(sqlite3.connect(database)) as target:
+        before = target.execute("PRAGMA data_version").fetchall()
+        yield
+        if target.execute("PRAGMA data_version").fetchall() != before:
+            raise HomeError(f"{database} is in use, perhaps by cron, and has not been replaced.")
+        with closing(open_read_only(source)) as reading:
+            reading.backup(target)
 
 
 def file_faults(connection: sqlite3.Connection) -> list[str]:

@@ -2,12 +2,14 @@
 
 import secrets
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from pbem.errors import HomeError
 from pbem.store import migrations
+from pbem.store.copies import open_read_only
 from pbem.store.disk import flush, locked
 
 APPLICATION_ID = 0x7062656D
@@ -31,6 +33,17 @@ def open_database(path: Path) -> Database:
         db.close()
         raise
     return db
+
+
+def stored_format(path: Path) -> int:
+    """Without migrating. It is 0 for a file that is missing or is not ours."""
+    try:
+        with closing(open_read_only(path)) as connection:
+            [(id,)] = connection.execute("PRAGMA application_id")
+            [(version,)] = connection.execute("PRAGMA user_version")
+    except sqlite3.DatabaseError:
+        return 0
+    return int(version) if id == APPLICATION_ID else 0
 
 
 def _connect(path: Path) -> Database:

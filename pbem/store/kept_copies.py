@@ -10,6 +10,7 @@ from pathlib import Path
 from pbem.store.copies import open_read_only
 from pbem.store.rows import marks
 
+SCRATCH = ".scratch-"  # begins the name of a folder with a copy that is being worked on
 _LIST = "backups.txt"  # not a table, since a backup must not write to the database
 _SIDE_FILES = "-wal", "-shm", "-journal"
 
@@ -17,7 +18,7 @@ _SIDE_FILES = "-wal", "-shm", "-journal"
 def safety_copies(database: Path) -> list[Path]:
     """With the drafts and side files that a kill may have left."""
     name = database.name
-    patterns = f"{name}.format-*", f"{name}.replaced-*", f".{name}.*", "restoring/*"
+    patterns = f"{name}.format-*", f"{name}.replaced-*", f".{name}.*", f"{SCRATCH}*/*"
     return sorted(file for pattern in patterns for file in database.parent.glob(pattern))
 
 

@@ -8,6 +8,9 @@ from sqlite_utils import Database
 
 from pbem.errors import HomeError
 from pbem.store.copies import copy_database
+from pbem.store.service_lock import in_service
+
+RESTART = "It is an older pbem than this one, so restart it first. That upgrades the database."
 
 
 def _script(name: str) -> Callable[[Database], None]:
@@ -38,13 +41,14 @@ def upgrade(db: Database, path: Path) -> None:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version >= current_version():  # another process was quicker
             return
-        copy_database(path, path.with_name(f"{path.name}.format-{version}"))
-        for step in STEPS[version - 1 :]:
-            step(db)
-        if db.execute("PRAGMA foreign_key_check").fetchone():
-            raise sqlite3.IntegrityError("a row refers to one that is missing")
-        db.execute(f"PRAGMA user_version = {current_version()}")
-        db.execute("COMMIT")
+        with in_service(path.parent, RESTART):
+            copy_database(path, path.with_name(f"{path.name}.format-{version}"))
+            for step in STEPS[version - 1 :]:
+                step(db)
+            if db.execute("PRAGMA foreign_key_check").fetchone():
+                raise sqlite3.IntegrityError("a row refers to one that is missing")
+            db.execute(f"PRAGMA user_version = {current_version()}")
+            db.execute("COMMIT")
     except sqlite3.Error as error:
         raise HomeError(f"{path} could not be upgraded, and is as it was: {error}.") from None
     finally:
