@@ -31,6 +31,8 @@ class ShortCommands:
     def on_line(self, line: str) -> Command | None:
         """Talk can happen to fit a form, so its players must exist and its moves be moves."""
         words = [word.rstrip(",;") for word in split(line)]
+        if len(words) == 2 and phrases.opens_with("courtesy", words[1]):
+            words = words[:1]
         if len(words) == 1:
             return self._one_word(plain(words[0]))
         command = parse_short(words, TABLE, self._game, self._board) if words else None

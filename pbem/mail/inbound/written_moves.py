@@ -137,7 +137,7 @@ class MoveReader(Mentions):
             text = found.move.text
             if not self.legal(text) or text in self.last[-1:] or self._has_label(before):
                 return None
-            if not found.is_framed and ("?" in normalised(line) or _opens_in_doubt(after)):
+            if not found.is_framed and ("?" in normalised(line) or _is_in_doubt(before, after)):
                 return None
             return Given(found.move, f"{before}{after}".strip(" ,"))
         return None
@@ -217,9 +217,9 @@ def _is_polite(words: str) -> bool:
     return phrases.opens_with("courtesy", words) and not phrases.holds("hedge", words)
 
 
-def _opens_in_doubt(text: str) -> bool:
-    """Such as the end of "b4. Or not."."""
-    return phrases.opens_with("hedge", text)
+def _is_in_doubt(before: str, after: str) -> bool:
+    """Such as "b4. Or not.", or a move in the middle of a story."""
+    return phrases.opens_with("hedge", after) or bool(after and phrases.holds("hedge", before))
 
 
 def _is_frame_alone(line: str) -> bool:
