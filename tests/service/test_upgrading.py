@@ -22,11 +22,11 @@ def old_home(tmp_path):
 
 def test_commands_say_to_restart_first(old_home):
     with in_service(old_home):
-        assert "restart it first" in program(old_home, "games").stderr
+        assert "restart it first" in program(old_home, "list").stderr
         assert program(old_home, "receive", input=write("bob", "help").decode()).returncode == 75
         assert "Restart it" in program(old_home, "doctor").stdout
     assert stored_format(old_home / "pbem.db") == 2
-    assert program(old_home, "games").returncode == 0
+    assert program(old_home, "list").returncode == 0
     assert stored_format(old_home / "pbem.db") == current_version()
 
 
