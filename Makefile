@@ -18,7 +18,7 @@ main-job: $(VENV)/has-test
 	$(RELEASE_TESTS) tests/release/test_main_job.py
 
 upgrade: $(VENV)/has-test
-	$(RELEASE_TESTS) tests/release/test_upgrade.py
+	$(RELEASE_TESTS) -n 2 --dist loadgroup tests/release/test_upgrade.py
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

@@ -10,6 +10,7 @@ from tests.release.needs import missing
 # Each release's commit, and a Python that it runs on.
 RELEASES = {
     "1c326d0": "3.11",
+    "7ba3342": "3.11",
 }
 
 

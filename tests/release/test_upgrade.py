@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 
 import pytest
 
@@ -21,13 +22,16 @@ from tests.release.old_home import (
     everything_visible,
 )
 
+# `make upgrade` gives each release a process of its own.
+_RELEASES = [pytest.param(c, marks=pytest.mark.xdist_group(c)) for c in releases.RELEASES]
 
-@pytest.fixture(scope="module", params=releases.RELEASES)
+
+@pytest.fixture(scope="module", params=_RELEASES)
 def old(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     venv, games = releases.install(request.param, folder)
     kept = old_home.fill(Club(venv, folder / "home", PYTHONPATH=str(games)))
-    kept.games = games
+    kept.venv, kept.games = venv, games
     return kept
 
 
@@ -81,6 +85,21 @@ def test_the_old_backup_restores(club, old):
     club.do(f"trilbert move {BOB_TO_MOVE} bob secret2 a8")
     club.pbem("restore", shutil.copy(old.backup, club.home.parent))
     assert without_additions(everything_visible(club), old.visible) == old.visible
+
+
+def test_nothing_migrates_under_the_old_server(club, old):
+    def attempt(*words):
+        words = [club.bin / "pbem", *words]
+        return subprocess.run(words, env=club.environment, capture_output=True, text=True)
+
+    released = Club(old.venv, club.home, PYTHONPATH=str(old.games))
+    with released.serving() as server:
+        club.pbem("backup")
+        assert "boards replay" in attempt("doctor").stdout
+        for words in (["list"], ["tick"], ["serve", "--smtp", "127.0.0.1:0"]):
+            assert "restart it first" in attempt(*words).stderr
+        server.send(reply(old.to_bob[BOB_TO_MOVE], "a8"))
+    assert club.board(BOB_TO_MOVE)["moves"] == ["a7", "a8"]
 
 
 def test_waiting_mail_is_delivered_whole(club, old):
