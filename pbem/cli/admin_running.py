@@ -24,9 +24,11 @@ def flags() -> Flags:
 def do(act: Callable[[Club], str]) -> None:
     with Home(flags().home) as home:
         with home.store.writing():
+            earlier = set(home.store.boards.waiting_for_robots())
             report = act(home.club(OPERATOR))
+            own_boards = set(home.store.boards.waiting_for_robots()) - earlier
         click.echo(json.dumps({"ok": True, "text": report}) if flags().json else report)
-        finish_up(home)
+        finish_up(home, sorted(own_boards))
 
 
 def show(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

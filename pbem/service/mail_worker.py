@@ -12,9 +12,11 @@ from pbem.mail.inbound.message import Envelope
 from pbem.mail.inbound.receiving import TooSlow
 from pbem.service.logs import log_to_stderr
 from pbem.settings import Settings
+from pbem.workers.limited import limit_memory
 
 _SLOW_MAIL_SECONDS = 0.2
 _SLOW_NICENESS = 5  # less than a search's, since it takes the write lock
+_SLOW_MEGABYTES = 1024
 
 _home: Home
 _turn = threading.Lock()  # mails that share the interpreter take longer than one after the other
@@ -43,4 +45,5 @@ def handle_if_quick(raw: bytes, envelope: Envelope) -> Handled | str:
 
 def handle_slowly(raw: bytes, envelope: Envelope) -> Handled:
     os.nice(_SLOW_NICENESS)
+    limit_memory(_SLOW_MEGABYTES)
     return handle(_home, raw, envelope)

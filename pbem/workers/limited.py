@@ -59,12 +59,18 @@ def call(
             raise GaveUp(f"failed with status {death.status}") from None
 
 
+def limit_memory(megabytes: int) -> None:
+    """Of this process. It is the soft limit, so that a worker of this one may set its own."""
+    if sys.platform == "linux":  # macOS refuses it
+        _, hard = resource.getrlimit(resource.RLIMIT_AS)
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, hard))
+
+
 def _limited(seconds: float, megabytes: int, work: Callable[[], Result]) -> Result:
     os.nice(10)
     # The limit on processor time ends a worker whose server has been killed.
     resource.setrlimit(resource.RLIMIT_CPU, (math.ceil(seconds) + 5,) * 2)
-    if sys.platform == "linux":  # macOS refuses it
-        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20,) * 2)
+    limit_memory(megabytes)
     try:
         return work()
     except (MemoryError, SystemError):  # the second is Python losing the first as it unwinds

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.service.finishing import finish_up_mail
 from tests.tournaments.events import beat, begin, pass_days, points, table, under_way
 
 OPEN = "trilbert tournament alice secret1"
@@ -147,6 +148,7 @@ def test_a_maker_enters_robots_and_an_organiser_anyone(club):
 def test_robots_play_a_swiss_to_its_end(club):
     club.do(f"{OPEN} cup -format=swiss -players=3 -num_tiles=4")
     club.do("enter cup alice secret1 robot-easy robot-easy robot-easy")
+    finish_up_mail(club.home)  # as a tick does
     assert table(club)["status"] == "finished"
     assert sum(points(club).values()) == 4  # a game and a bye in each of two rounds
 
