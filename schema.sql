@@ -76,7 +76,7 @@ CREATE TABLE boards (
     to_move       INTEGER REFERENCES players CHECK ((to_move IS NOT NULL) = (status = 'active')),
     tournament    TEXT REFERENCES tournaments,
     cause         TEXT CHECK (cause IN ('won', 'drawn', 'resigned', 'timed_out', 'lapsed',
-                                       'cancelled', 'adjudicated', 'agreed')) -- why it ended
+                                       'cancelled', 'adjudicated', 'agreed', 'declined')) -- why it ended
 );
 CREATE INDEX boards_by_game ON boards (game, status);
 CREATE INDEX boards_by_turn ON boards (to_move) WHERE to_move IS NOT NULL;
@@ -90,9 +90,10 @@ CREATE TABLE seats (
     won    INTEGER NOT NULL DEFAULT 0 CHECK (won IN (0, 1)),
     score  INTEGER,
     place  INTEGER,                    -- 1 is best, and equals share a place
-    spent  INTEGER NOT NULL DEFAULT 0, -- club time used on finished turns
+    spent  INTEGER NOT NULL DEFAULT 0, -- club time used on finished turns, less any given
     rating_before INTEGER,
     rating_after  INTEGER,
+    asked  INTEGER NOT NULL DEFAULT 0 CHECK (asked IN (0, 1)), -- for the game, by a challenge
     PRIMARY KEY (board, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, board);
@@ -169,7 +170,7 @@ CREATE TABLE tallies (
 );
 CREATE INDEX tallies_by_subject ON tallies (kind, subject, expires_at);
 
--- A standing offer. Any event on its board ends it.
+-- A standing offer. Any event ends it, but one of a draw outlasts the moves of those who agree.
 CREATE TABLE offers (
     id     INTEGER PRIMARY KEY AUTOINCREMENT, -- tokens name it, so it is never reused
     board  INTEGER NOT NULL UNIQUE REFERENCES boards,
@@ -210,23 +211,41 @@ CREATE TABLE timekeeper (
     ticked_at INTEGER NOT NULL,
     faulted   INTEGER NOT NULL CHECK (faulted IN (0, 1)), -- mail has failed since that tick
     calm_at   INTEGER NOT NULL, -- club time before which nobody is forfeited, after an outage
-    surely_at INTEGER -- it is at least this late, even if the system clock has jumped ahead
+    surely_at INTEGER, -- it is at least this late, even if the system clock has jumped ahead
+    needs_server INTEGER NOT NULL DEFAULT 0 CHECK (needs_server IN (0, 1)) -- for mail to come in
 );
 
 -- The turn now running on a board. Times are club time.
 CREATE TABLE clocks (
     board          INTEGER PRIMARY KEY REFERENCES boards,
     player         INTEGER NOT NULL REFERENCES players,
-    started        INTEGER NOT NULL, -- moved later by vacations and extensions
+    started        INTEGER NOT NULL, -- moved later by pauses
     check_at       INTEGER NOT NULL, -- nothing can be due before this
-    reminder       TEXT,             -- its uid in the outbox; empty if there was nowhere to send it
-    reminded_after INTEGER,          -- how much of the turn had gone when it was known to be sent
+    reminder       TEXT,             -- its uid in the outbox, if there was somewhere to send it
+    reminded_after INTEGER,          -- how much of the turn had gone when it was written
     resend_at      INTEGER,          -- real time; the turn's mail was lost, and the clock stands
-    resends        INTEGER NOT NULL DEFAULT 0
+    resends        INTEGER NOT NULL DEFAULT 0,
+    carried        INTEGER NOT NULL DEFAULT 0, -- used before `started`, on a move taken back
+    extra          INTEGER NOT NULL DEFAULT 0, -- given for this turn
+    held           INTEGER NOT NULL DEFAULT 0, -- paused while mail had not reached the player
+    away           INTEGER NOT NULL DEFAULT 0, -- paused for vacations
+    is_excused     INTEGER NOT NULL DEFAULT 0 CHECK (is_excused IN (0, 1)) -- we failed to remind
 );
 CREATE INDEX clocks_by_check ON clocks (check_at);
 CREATE INDEX clocks_by_player ON clocks (player);
 CREATE INDEX clocks_by_resend ON clocks (resend_at) WHERE resend_at NOT NULL;
+
+-- How the clock stood at each move of a live board, for an undo to put it back.
+CREATE TABLE past_turns (
+    board   INTEGER NOT NULL REFERENCES boards,
+    step    INTEGER NOT NULL, -- counting the events that have not been undone
+    used    INTEGER NOT NULL,
+    charged INTEGER NOT NULL, -- to seats.spent, with the increment
+    extra   INTEGER NOT NULL,
+    held    INTEGER NOT NULL,
+    away    INTEGER NOT NULL,
+    PRIMARY KEY (board, step)
+) WITHOUT ROWID;
 
 CREATE TABLE vacations (
     player    INTEGER NOT NULL REFERENCES players,
@@ -273,7 +292,8 @@ CREATE TABLE tournaments (
     date_at   INTEGER, -- when it starts, when a contest closes, or when a ladder's idle sink
     due_at    INTEGER, -- it has nothing to do before this
     status    TEXT NOT NULL CHECK (status IN ('open', 'running', 'finished')),
-    round     INTEGER NOT NULL -- the last that has been paired
+    round     INTEGER NOT NULL, -- the last that has been paired
+    vacation_days INTEGER NOT NULL DEFAULT 14 -- for which vacations can hold one turn
 );
 CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
 
@@ -285,6 +305,7 @@ CREATE TABLE entrants (
     withdrawn   INTEGER NOT NULL DEFAULT 0 CHECK (withdrawn IN (0, 1)),
     played_at   INTEGER NOT NULL, -- on a ladder
     awaits_mail INTEGER NOT NULL DEFAULT 0 CHECK (awaits_mail IN (0, 1)),
+    left_early  INTEGER NOT NULL DEFAULT 0 CHECK (left_early IN (0, 1)), -- so loses every game
     PRIMARY KEY (tournament, player)
 ) WITHOUT ROWID;
 

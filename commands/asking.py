@@ -28,6 +28,7 @@ _ACTS = {
     "takeback": "ask to go back to before your last move",
     "accept": "accept the offer",
     "reject": "reject the offer",
+    "decline": "decline",
     "confirm": "play the move that you submitted",
 }
 

@@ -56,7 +56,8 @@ def challenge(call: Call, userids: list[str]) -> Reply:
         )
     _check_willing(call, seated)
     remarks = Remarks(writer_of(club, call.command), call.body, call.asides)
-    return call.announced(pairing.begin(club, call.game, seated, call.command.options, remarks))
+    options = call.command.options
+    return call.announced(pairing.begin(club, call.game, seated, options, remarks, "this game"))
 
 
 def _may_pair(call: Call, seated: Sequence[Player]) -> bool:
@@ -99,7 +100,12 @@ def rematch(call: Call, board: int) -> Reply:
     first, *others = map(players.check_active, position.players.values())
     _check_willing(call, [*others, first])
     begun = pairing.begin(
-        call.club, call.game, [*others, first], position.board.options, call.remarks
+        call.club,
+        call.game,
+        [*others, first],
+        position.board.options,
+        call.remarks,
+        f"a rematch of board {board}",
     )
     call.club.store.notices.save_rematch(board, begun.position.board.number)
     return call.announced(begun)

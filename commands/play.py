@@ -1,17 +1,23 @@
 """Moving, and the words that stand in a move's place."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from pbem.club.boards import offers, turns
+from pbem.club.boards import declining, gifts, offers, turns
 from pbem.commands import planning
 from pbem.dispatch.call import Call
 from pbem.dispatch.comments import PLANS_UNSET
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
+from pbem.errors import Misunderstood
 from pbem.language.kinds import Numbered
-from pbem.language.table import Body
+from pbem.language.table import Body, Command
+from pbem.settings import DAY, HOUR
 from pbem.store.offers import OfferKind
+
+_GIFT = re.compile(r"([0-9]{1,3}(?:\.[0-9])?) ?(?:d|days?|(h|hours?))?\.?")
+_LARGEST_GIFT = 30 * DAY
 
 
 @command(
@@ -58,6 +64,48 @@ def swap(call: Call, board: int) -> Reply:
     return call.announced(turns.swap(call.club, call.own_board(board), call.remarks))
 
 
+@command(
+    "GAME decline BOARD USERID PASSWORD",
+    "Turns down a challenge or rematch, before your first move. An open offer is rejected instead.",
+    "trilbert decline 101 bob secret2",
+    writes=True,
+    body=Body.COMMENT,
+)
+def decline(call: Call, board: int) -> Reply:
+    position, offer = call.own_board(board), call.club.store.offers.on(board)
+    if offer and call.player.id not in offer.agreed:
+        return _reject(call, board)
+    return call.announced(declining.decline(call.club, position, call.remarks))
+
+
+def _read_gift(words: list[str]) -> int:
+    match = _GIFT.fullmatch(" ".join(words))
+    seconds = round(float(match[1]) * (HOUR if match[2] else DAY)) if match else 0
+    if not HOUR <= seconds <= _LARGEST_GIFT:
+        raise Misunderstood(
+            "bad_argument", "Give a number of days, or of hours such as 36h, from 1h to 30 days."
+        )
+    return seconds
+
+
+def _check_gift(_: Command, words: list[str]) -> None:
+    _read_gift(words)
+
+
+@command(
+    "GAME moretime BOARD USERID PASSWORD WORDS ...",
+    "Gives your opponent more time, up to 30 days. Not in a tournament.",
+    "trilbert moretime 101 bob secret2 3",
+    shown_as="BOARD USERID PASSWORD DAYS",
+    writes=True,
+    check=_check_gift,
+    body=Body.COMMENT,
+)
+def moretime(call: Call, board: int, words: list[str]) -> Reply:
+    position = call.own_board(board)
+    return call.announced(gifts.give_time(call.club, position, _read_gift(words), call.remarks))
+
+
 def _propose(call: Call, board: int) -> Reply:
     return call.announced(
         offers.make(call.club, call.own_board(board), OfferKind.DRAW, call.remarks)
@@ -92,5 +140,6 @@ MOVE_WORDS: dict[str, Callable[[Call, int], Reply]] = {
     "takeback": _takeback,
     "accept": _accept,
     "reject": _reject,
+    "decline": decline,
     "confirm": planning.confirm,
 }

@@ -90,10 +90,10 @@ def _check_days_off(_: Command, words: list[str]) -> None:
 
 @command(
     "vacation USERID PASSWORD [TEXT ...]",
-    "Stops your clocks for some days, from now or from a date. off ends that, and any that is"
-    " booked. You can still move meanwhile.",
+    "Stops your clocks for some days, from now or from a date. off ends the one that is running,"
+    " or else all that are booked. You can still move meanwhile.",
     "vacation alice secret1 10",
-    shown_as="USERID PASSWORD [DAYS [from DATE] | DATE to DATE | off]",
+    shown_as="USERID PASSWORD [DAYS [from DATE] | DATE to DATE | off [DATE]]",
     writes=True,
     check=_check_days_off,
 )
@@ -104,13 +104,16 @@ def vacation(call: Call, words: list[str]) -> Reply:
         if days:
             vacations.take(club, player, days, first)
         else:
-            vacations.end_all(club, player)
-    back_at, left = turn_clock.back_at(club, player.id), vacations.days_left(club, player)
+            vacations.end(club, player, first)
+    back_at, left = turn_clock.back_at(club, player.id), vacations.hours_left(club, player)
     zone = zone_of(club, player)
     booked = [each for each in vacations.coming(club, player) if each.starts_at > club.now]
     state = f"are stopped until {moment(back_at, zone)}" if back_at else "are running"
-    lines = [f"The clocks of {player.userid} {state}. Days of vacation left this year: {left}."]
+    in_words = vacations.left_in_words(club, player)
+    lines = [f"The clocks of {player.userid} {state}. Vacation left this year: {in_words}."]
     lines += [f"Booked: {moment(b.starts_at, zone)} to {moment(b.ends_at, zone)}." for b in booked]
     spans = [{"from": iso(b.starts_at, zone), "until": iso(b.ends_at, zone)} for b in booked]
-    data = {"on": bool(back_at), "days_left": left} | ({"booked": spans} if spans else {})
+    data: dict[str, object] = {"on": bool(back_at), "days_left": left // 24, "hours_left": left}
+    if spans:
+        data["booked"] = spans
     return say(f"vacation of {player.userid}", *map(Prose, lines), data=data)

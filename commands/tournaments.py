@@ -148,7 +148,7 @@ def _own_tournament(call: Call, name: str, act: str) -> Tournament:
 )
 def leave(call: Call, name: str) -> Reply:
     left = opening.find(call.club, name)
-    lost = entries.withdraw(call.club, left, call.player, resigns=True)
+    lost = entries.withdraw(call.club, left, [call.player], resigns=True)
     news = f"{call.player.userid} has left {name}"
     return _answer(
         call.club, left, news, Prose(f"{news}.{f' Games resigned: {lost}.' * (lost > 0)}")

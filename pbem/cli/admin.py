@@ -137,10 +137,14 @@ def extend(board: int, days: str) -> None:
 
 @admin.command()
 @_BOARD
-@click.argument("verdict", type=str.lower, metavar="WINNER|draw")
-def adjudicate(board: int, verdict: str) -> None:
-    """End a game with a result, which is rated only if everyone had moved."""
-    do(lambda club: acts.adjudicate(club, board, verdict))
+@click.argument("verdict", type=str.lower, required=False, metavar="[WINNER|draw]")
+@click.option("--draw", is_flag=True, help="Nobody won.")
+@click.option("--winner", type=str.lower, metavar="USERID", help="For a player called draw.")
+def adjudicate(board: int, verdict: str | None, draw: bool, winner: str | None) -> None:
+    """End a game with a result, or correct one so given. It is rated if everyone had moved."""
+    if [bool(verdict), draw, bool(winner)].count(True) != 1:
+        raise click.UsageError("Give one verdict: the winner, or --draw.")
+    do(lambda club: acts.adjudicate(club, board, verdict or winner, is_userid=bool(winner)))
 
 
 @admin.command()

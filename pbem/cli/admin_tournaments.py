@@ -62,12 +62,13 @@ def start(name: str) -> None:
 
 @click.command()
 @click.option("--draw", is_flag=True, help="Neither won.")
+@click.option("--board", type=click.IntRange(1, 10**9), metavar="N", help="Which of their games.")
 @_NAME
 @click.argument("winner", type=str.lower)
 @click.argument("loser", type=str.lower)
-def result(draw: bool, name: str, winner: str, loser: str) -> None:
+def result(draw: bool, board: int | None, name: str, winner: str, loser: str) -> None:
     """Record a tournament's game that was played on paper, or correct such a result."""
-    do(lambda club: acts.record_result(club, name, [winner, loser], draw))
+    do(lambda club: acts.record_result(club, name, [winner, loser], draw, board))
 
 
 @click.command()

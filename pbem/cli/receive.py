@@ -10,6 +10,7 @@ from pbem.club.home import Home
 from pbem.faults import describe
 from pbem.mail.inbound import receiving
 from pbem.mail.inbound.message import Envelope
+from pbem.service import doors
 from pbem.service.finishing import finish_up_mail
 
 
@@ -25,6 +26,7 @@ def receive(path: str | None, sender: str | None, recipient: tuple[str, ...]) ->
             while sys.stdin.buffer.read(1 << 16):  # a pipe left unread would look like a failure
                 pass
             receiving.receive(home, raw, Envelope(sender, recipient))
+            doors.note_mail_came(home)
             finish_up_mail(home)
     except Exception as error:
         click.echo(f"pbem: try again later: {describe(error)}", err=True)

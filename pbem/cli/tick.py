@@ -7,6 +7,7 @@ import click
 from pbem.cli.flags import with_home_path
 from pbem.club.home import Home
 from pbem.mail.inbound.handling import handle
+from pbem.service import doors
 from pbem.service.finishing import finish_up_mail
 from pbem.service.tick import tick as do_what_is_due
 
@@ -30,3 +31,5 @@ def _read_mailbox(home: Home) -> None:
         imap.Reader(home, partial(handle, home), lambda: False).read_once()
     except Exception as error:  # whatever it is, no mail comes in, so no clock may run
         imap.note_fault(home, error)
+    else:
+        doors.note_mail_came(home)

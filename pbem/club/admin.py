@@ -6,13 +6,16 @@ from collections.abc import Sequence
 
 from pbem.club import problems
 from pbem.club.accounts import addresses, bans, closing, erasure, password_mail, players
-from pbem.club.boards import board_log, pairing, turns
+from pbem.club.boards import board_log, pairing, turns, verdicts
+from pbem.club.clocks import setting
+from pbem.club.clocks.local_time import length_in_words
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.announcements import announce
 from pbem.club.letters.letter import server_letter
 from pbem.club.model import loading
 from pbem.club.model.options import seconds
+from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.club.model.position import Position
 from pbem.club.results import ratings
 from pbem.drawing import Prose
@@ -85,23 +88,28 @@ def extend(club: Club, number: int, duration: str) -> str:
     position, clock = _active_board(club, number), club.store.clocks.of(number)
     if not clock:
         raise Refusal("no_clock", f"No clock is running on board {number}.")
-    club.store.clocks.save(clock._replace(started=clock.started + seconds(duration)))
-    length = duration if duration.endswith("h") else f"{duration} day{'s' * (duration != '1')}"
-    gift = f"{position.players[clock.player].userid} {length} more"
+    setting.give(club, position.board, clock.player, seconds(duration))
+    gift = f"{position.players[clock.player].userid} {length_in_words(seconds(duration))} more"
     announce(club, position, [f"The server's operator has given {gift}."])
     return _record(club, f"Gave {gift} on board {number}.")
 
 
-def adjudicate(club: Club, number: int, verdict: str) -> str:
-    """`verdict` is the winner's userid, or `draw`."""
-    position = _active_board(club, number)
-    winner = next((player for player in position.still_playing if player.userid == verdict), None)
-    if not winner and verdict != "draw":
+def adjudicate(club: Club, number: int, verdict: str | None, is_userid: bool = False) -> str:
+    """`verdict` is the winner, or for a draw None or "draw". It may replace an earlier one."""
+    board = club.store.boards.find(number)
+    if not board or board.cause != EndCause.ADJUDICATED:
+        board = _active(club, number)
+    playing = verdicts.before_verdict(club, board).still_playing
+    winner = next((player for player in playing if player.userid == verdict), None)
+    may_mean_draw = verdict == "draw" and not is_userid
+    if may_mean_draw and winner:
+        raise Refusal(
+            "bad_argument",
+            f"A player on board {number} is called draw. Say --draw or --winner draw.",
+        )
+    if verdict and not winner and not may_mean_draw:
         raise Refusal("not_a_player", f"The verdict is draw, or a player on board {number}.")
-    event = Event(EventKind.AWARD, winner.id) if winner else Event(EventKind.DRAW, None)
-    turns.conclude(
-        club, position, event, EndCause.ADJUDICATED, "The server's operator has decided this game."
-    )
+    verdicts.decide(club, board, winner)
     is_rated = any(seat.rating_after is not None for seat in club.store.boards.seats(number))
     outcome = f"won by {verdict}" if winner else "a draw"
     return _record(club, f"Decided board {number}: {outcome}. It is {'un' * (not is_rated)}rated.")
@@ -149,12 +157,23 @@ def remove(club: Club, userid: str) -> str:
     name = next(name for name in names if not store.players.named(name))
     store.players.rename(player, name)
     addresses.erase(club, player)
+    club.publish(PlayerLeaving(player.id))
     store.players.set_status(player, PlayerStatus.GONE)  # so that tournament games count as lost
-    if boards := [board.number for board in store.boards.select(None, [player], "active")]:
+    live = store.boards.select(None, [player], "active")
+    if boards := [board.number for board in live if not _goes_on_without(club, board, player)]:
         cancel(club, *boards)
     closing.sign_off(club, player)
     act = f"Removed {player.userid}, who is now {name}. Cancelled: {len(boards)}."
     return _record(club, act + erasure.remaining_copies(club, [player]))
+
+
+def _goes_on_without(club: Club, board: Board, player: Player) -> bool:
+    """They have left it already, or will leave two or more to play on."""
+    position = loading.try_load(club, board, "a removal")
+    if not position:
+        return False
+    playing = [each.id for each in position.still_playing]
+    return player.id not in playing or (len(playing) > 2 and position.everyone_has_moved)
 
 
 def _ban_name(given: str) -> str:

@@ -5,11 +5,13 @@ from typing import Any
 
 from pbem.club.context import Club
 from pbem.club.model.board_ended import BoardEnded
+from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.club.results import ratings
 from pbem.club.tournaments import results
 
 SUBSCRIBERS: Mapping[type, Sequence[Callable[[Club, Any], None]]] = {
     BoardEnded: [ratings.record_result, results.board_ended],
+    PlayerLeaving: [results.player_leaving],
 }
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from pbem.club.accounts import closing
 from pbem.club.boards import turns
-from pbem.club.clocks import fair_time, turn_clock
+from pbem.club.clocks import fair_time, setting
 from pbem.club.clocks.local_time import moment, zone_of
 from pbem.club.context import Club
 from pbem.club.letters import sending
@@ -76,8 +76,7 @@ def resume_games(club: Club) -> int:
     boards = club.store.boards.select(None, [], "active")
     for board in boards:
         position = loading.load(club, board)
-        club.store.clocks.stop(board.number)
-        turn_clock.restart(club, position, None)
+        setting.start_turn(club, position)
         letter = BoardLetter(club, position, [notice])
         for player in position.still_playing:
             sending.to_player(club, player, letter.for_reader(player))

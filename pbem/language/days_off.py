@@ -15,18 +15,17 @@ _FORMS = [
     re.compile(rf"{_FROM}?(?P<first>.+?),? (?:for )?{_DAYS}"),
     re.compile(rf"(?:{_FROM}?(?P<first>.+) )?(?:to|until|till|through|-) (?P<last>.+)"),
 ]
-_EXPECTED = "a number of days, off, DAYS from DATE, or DATE to DATE"
+_EXPECTED = "a number of days, off, off DATE, DAYS from DATE, or DATE to DATE"
 
 
 class DaysOff(NamedTuple):
-    days: int  # 0 ends every vacation
+    days: int  # 0 ends a vacation
     first: date | None = None
 
 
 def read_days_off(words: Sequence[str], today: date) -> DaysOff:
     text, expected, readings = " ".join(words).lower().rstrip("."), _EXPECTED, set[DaysOff]()
-    if text == "off":
-        return DaysOff(0)
+    text = re.sub(r"^off\b", "0 days", text)
     for match in filter(None, (form.fullmatch(text[:200]) for form in _FORMS)):
         try:
             readings.add(_reading(match.groupdict(), today))

@@ -12,6 +12,7 @@ from pbem.club.home import Home
 from pbem.errors import HomeError
 from pbem.mail import postmaster
 from pbem.mail.transport.smtp import Connection, Listener, LmtpConnection
+from pbem.service import doors
 from pbem.service.background import Background
 from pbem.service.backups import in_service
 from pbem.settings import Listen, Settings, host_and_port
@@ -64,6 +65,7 @@ async def serve(home: Home) -> None:
             log.info("listening for %s on %s:%d as %s", protocol, host, port, settings.address)
         with home.store.writing():
             home.store.outbox.wake_all()  # the operator may have just mended the relay
+        doors.note_server(home, listens_for_mail="SMTP" in sockets or "LMTP" in sockets)
         background = stack.enter_context(Background(home))
 
         async def for_postmaster(raw: bytes) -> None:

@@ -9,7 +9,7 @@ from pbem.club.clocks import fair_time
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.mail.outbound.delivery import deliver_due
-from pbem.service import alerts
+from pbem.service import alerts, doors
 from pbem.service.digests import send_digests
 from pbem.settings import DAY, HOUR
 from pbem.store import Store, kept_copies
@@ -27,6 +27,7 @@ def tick(
     """Nobody is charged for a gap since the last time that is longer than `longest_gap`."""
     store = home.store
     deliver_due(home, stopping)  # first, to learn whether mail can go out
+    doors.stop_clocks_if_shut(home)
     with store.writing():
         fair_time.advance(home.club(), longest_gap)
     due = reminders.due_boards(home.club())
@@ -54,7 +55,7 @@ def _check(home: Home, numbers: list[int]) -> None:
 def _forget_reminder(store: Store, number: int) -> None:
     """Nobody can move on a faulty board, so once it is mended a forfeit needs a new reminder."""
     with store.writing():
-        if (clock := store.clocks.of(number)) and clock.reminder is not None:
+        if (clock := store.clocks.of(number)) and clock.reminded_after is not None:
             store.clocks.save(clock._replace(reminder=None, reminded_after=None))
 
 

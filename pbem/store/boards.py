@@ -26,6 +26,7 @@ class EndCause(StrEnum):
     CANCELLED = auto()
     ADJUDICATED = auto()
     AGREED = auto()
+    DECLINED = auto()  # by a player who was challenged
 
 
 class EventKind(StrEnum):
@@ -77,6 +78,7 @@ class Seat(NamedTuple):
     place: int | None
     rating_before: int | None
     rating_after: int | None
+    asked: bool  # for the game
 
 
 _SELECT = """SELECT number, game, rules_version, options, seed, day, created_at, changed_at,
@@ -136,6 +138,9 @@ class Boards(Statements):
                  WHERE number = ?"""
         values = board.revision, board.status, board.to_move, board.changed_at, board.cause
         self._run(sql, *values, board.number)
+
+    def note_asker(self, number: int, player: int) -> None:
+        self._run("UPDATE seats SET asked = 1 WHERE board = ? AND player = ?", number, player)
 
     def save_seat(self, number: int, player: int, won: bool, score: int | None, place: int) -> None:
         sql = "UPDATE seats SET won = ?, score = ?, place = ? WHERE board = ? AND player = ?"

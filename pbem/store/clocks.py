@@ -11,6 +11,7 @@ class Timekeeper(NamedTuple):
     faulted: bool = False
     calm_at: int = 0
     surely_at: int | None = None
+    needs_server: bool = False
 
 
 class Clock(NamedTuple):
@@ -22,6 +23,19 @@ class Clock(NamedTuple):
     reminded_after: int | None = None
     resend_at: int | None = None
     resends: int = 0
+    carried: int = 0
+    extra: int = 0
+    held: int = 0
+    away: int = 0
+    is_excused: bool = False
+
+
+class PastTurn(NamedTuple):
+    used: int
+    charged: int
+    extra: int
+    held: int
+    away: int
 
 
 class Vacation(NamedTuple):
@@ -47,8 +61,11 @@ class Clocks(Statements):
     def of(self, board: int) -> Clock | None:
         return self._one(Clock, f"{_CLOCKS} WHERE board = ?", board)
 
-    def of_player(self, player: int) -> list[Clock]:
-        return self._all(Clock, f"{_CLOCKS} WHERE player = ?", player)
+    def on_vacation(self, since: int, until: int) -> list[int]:
+        """The boards whose player to move has been on one in this time."""
+        sql = """SELECT board FROM vacations CROSS JOIN clocks USING (player)
+                 WHERE ends_at > ? AND starts_at < ?"""
+        return self._all(int, sql, since, until)
 
     def due(self, club_time: int) -> list[int]:
         # Two queries, since with OR SQLite would read every clock.
@@ -60,6 +77,12 @@ class Clocks(Statements):
 
     def save(self, clock: Clock) -> None:
         self._replace("clocks", **clock._asdict())
+
+    def begin_by(self, club_time: int) -> None:
+        """Turns that were timed from later than this are timed from then."""
+        sql = """UPDATE clocks SET check_at = check_at - (started - ?1), started = ?1
+                 WHERE started > ?1"""
+        self._run(sql, club_time)
 
     def stop(self, board: int) -> None:
         self._run("DELETE FROM clocks WHERE board = ?", board)
@@ -74,8 +97,17 @@ class Clocks(Statements):
         sql = "UPDATE seats SET spent = ? WHERE board = ? AND player = ?"
         self._run(sql, seconds, board, player)
 
-    def vacations_ending_after(self, moment: int) -> list[Vacation]:
-        return self._all(Vacation, f"{_VACATIONS} WHERE ends_at > ?", moment)
+    def keep_turn(self, board: int, step: int, turn: PastTurn) -> None:
+        self._replace("past_turns", board=board, step=step, **turn._asdict())
+
+    def take_turn(self, board: int, step: int) -> PastTurn | None:
+        where = "FROM past_turns WHERE board = ? AND step = ?"
+        turn = self._one(PastTurn, f"SELECT {', '.join(PastTurn._fields)} {where}", board, step)
+        self._run(f"DELETE {where}", board, step)
+        return turn
+
+    def forget_turns(self, board: int) -> None:
+        self._run("DELETE FROM past_turns WHERE board = ?", board)
 
     def vacations_of(self, player: int) -> list[Vacation]:
         return self._all(Vacation, f"{_VACATIONS} WHERE player = ? ORDER BY starts_at", player)

@@ -1,7 +1,7 @@
 -- Turns format 2 into format 3. schema.sql explains the tables.
 
 ALTER TABLE boards ADD COLUMN cause TEXT CHECK (cause IN ('won', 'drawn', 'resigned', 'timed_out', 'lapsed',
-                                       'cancelled', 'adjudicated', 'agreed'));
+                                       'cancelled', 'adjudicated', 'agreed', 'declined'));
 -- Earlier formats kept no cause, so it is worked out this once from what they did keep.
 UPDATE boards SET cause = (
     SELECT CASE
@@ -38,3 +38,30 @@ CREATE TABLE held_talk (
     text   TEXT NOT NULL,
     UNIQUE (board, player)
 );
+
+ALTER TABLE seats ADD COLUMN asked INTEGER NOT NULL DEFAULT 0 CHECK (asked IN (0, 1));
+ALTER TABLE tournaments ADD COLUMN vacation_days INTEGER NOT NULL DEFAULT 14;
+ALTER TABLE entrants ADD COLUMN left_early INTEGER NOT NULL DEFAULT 0 CHECK (left_early IN (0, 1));
+ALTER TABLE timekeeper ADD COLUMN needs_server INTEGER NOT NULL DEFAULT 0 CHECK (needs_server IN (0, 1));
+ALTER TABLE clocks ADD COLUMN carried INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE clocks ADD COLUMN extra INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE clocks ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE clocks ADD COLUMN away INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE clocks ADD COLUMN is_excused INTEGER NOT NULL DEFAULT 0 CHECK (is_excused IN (0, 1));
+-- Time that the operator gave was kept as a start in the future.
+UPDATE clocks SET extra = coalesce(max(0, started - (SELECT running FROM timekeeper)), 0);
+UPDATE clocks SET started = started - extra, reminded_after = reminded_after + extra,
+                  reminder = nullif(reminder, '');
+UPDATE seats SET spent = spent - (SELECT extra FROM clocks WHERE clocks.board = seats.board)
+WHERE (board, player) IN (SELECT board, player FROM clocks JOIN boards ON number = board
+                          WHERE json_extract(options, '$.totaltime') NOT NULL);
+CREATE TABLE past_turns (
+    board   INTEGER NOT NULL REFERENCES boards,
+    step    INTEGER NOT NULL,
+    used    INTEGER NOT NULL,
+    charged INTEGER NOT NULL,
+    extra   INTEGER NOT NULL,
+    held    INTEGER NOT NULL,
+    away    INTEGER NOT NULL,
+    PRIMARY KEY (board, step)
+) WITHOUT ROWID;

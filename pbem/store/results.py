@@ -39,11 +39,15 @@ _RATINGS = f"SELECT {', '.join(Rating._fields)} FROM ratings WHERE game = ?"
 
 
 class Results(Statements):
-    def add(self, result: Result) -> None:
-        self._insert("results", **result._asdict())
+    def save(self, result: Result) -> bool:
+        """Returns whether its board had one already. That keeps its place in the order."""
+        id = self._value("SELECT id FROM results WHERE board = ?", result.board)
+        self._replace("results", id=id, **result._asdict())
+        return id is not None
 
-    def counted(self) -> list[Result]:
-        return self._all(Result, f"{_RESULTS} WHERE counts ORDER BY id")
+    def counted(self, game: str | None) -> list[Result]:
+        sql = f"{_RESULTS} WHERE counts AND game = coalesce(?, game) ORDER BY id"
+        return self._all(Result, sql, game)
 
     def latest(self, game: str, players: Sequence[int], most: int) -> list[Result]:
         seated = f"board IN (SELECT board FROM seats WHERE player IN ({marks(len(players))}))"
@@ -75,5 +79,5 @@ class Results(Statements):
         sql = "UPDATE seats SET rating_before = ?, rating_after = ? WHERE board = ? AND player = ?"
         self._run(sql, before, after, board, player)
 
-    def forget_ratings(self) -> None:
-        self._run("DELETE FROM ratings")
+    def forget_ratings(self, game: str | None) -> None:
+        self._run("DELETE FROM ratings WHERE game = coalesce(?, game)", game)

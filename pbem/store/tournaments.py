@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from pbem.store.players import PlayerStatus
 from pbem.store.rows import Statements
 
+USUAL_VACATION_DAYS = 14
+
 
 class Format(StrEnum):
     ROUNDROBIN = auto()
@@ -46,6 +48,7 @@ class Tournament(NamedTuple):
     due_at: int | None
     status: TournamentStatus = TournamentStatus.OPEN
     round: int = 0
+    vacation_days: int = USUAL_VACATION_DAYS
 
     @property
     def options(self) -> dict[str, Any]:
@@ -62,6 +65,7 @@ class Entrant(NamedTuple):
     withdrawn: bool
     played_at: int
     awaits_mail: bool
+    left_early: bool = False
 
     @property
     def has_left(self) -> bool:
@@ -135,6 +139,18 @@ class Tournaments(Statements):
     def set_due(self, name: str, due_at: int | None) -> None:
         self._run("UPDATE tournaments SET due_at = ? WHERE name = ?", due_at, name)
 
+    def put_off_contests(self, seconds: int) -> None:
+        sql = """UPDATE tournaments SET date_at = date_at + ?, due_at = 0
+                 WHERE format = 'contest' AND status = 'running'"""
+        self._run(sql, seconds)
+
+    def vacation_days_on(self, board: int) -> int | None:
+        """None if the board is not a tournament's."""
+        sql = """SELECT vacation_days FROM boards JOIN tournaments ON name = tournament
+                 WHERE number = ?"""
+        days: int | None = self._value(sql, board)
+        return days
+
     def wake(self, name: str) -> None:
         """Due at once, whatever the system clock does next."""
         self.set_due(name, 0)
@@ -152,7 +168,7 @@ class Tournaments(Statements):
 
     def save_entrant(self, name: str, entrant: Entrant) -> None:
         sql = """UPDATE entrants SET section = ?, rank = ?, withdrawn = ?, played_at = ?,
-                 awaits_mail = ? WHERE tournament = ? AND player = ?"""
+                 awaits_mail = ?, left_early = ? WHERE tournament = ? AND player = ?"""
         self._run(sql, *entrant[3:], name, entrant.player)
 
     def remove_entrant(self, name: str, player: int) -> None:

@@ -20,5 +20,5 @@ def for_the_web(message: str) -> str:
 def time_left(seconds: int) -> str:
     for unit, name in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
         if seconds >= 2 * unit:
-            return f"{round(seconds / unit)} {name}s left"
-    return "time is up"
+            return f"{seconds // unit} {name}s left"
+    return "under 2 minutes left" if seconds > 0 else "time is up"

@@ -115,11 +115,12 @@ def test_a_year(clock, empty_club, monkeypatch):
             sql = "SELECT sum(ends_at - starts_at) FROM vacations JOIN players ON id = player"
             assert empty_club.rows(f"{sql} WHERE userid = ?", name) == [(30 * DAY,)]
         kinds["with an increment"] += number in time_left
-        if revision < 2 or name == "player0":
+        if revision < 2:
             assert board["status"] == "cancelled"
         else:
             assert board["winners"] == [other for other in board["players"] if other != name]
-            assert fair_days(name, reminders[number, revision][0], day) >= min(2, allowed / 2)
+            if name != "player0":  # who has no address
+                assert fair_days(name, reminders[number, revision][0], day) >= min(2, allowed / 2)
     assert min(kinds["finished"], kinds["cancelled"], kinds["with an increment"]) >= 3
     assert 0 < max(spent_days.values()) <= 30
     assert any(half_away.values())

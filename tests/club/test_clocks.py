@@ -4,6 +4,7 @@ from pbem.club import admin
 from pbem.service.tick import tick
 from pbem.settings import DAY, HOUR, Relay
 from tests.mail.relays import plain_relay
+from tests.tournaments.events import operate
 
 
 @pytest.fixture
@@ -77,10 +78,21 @@ def test_it_lapses_if_not_everyone_has_moved(club, days_until):
     assert days_until("Game was cancelled.") == 21
 
 
-def test_it_lapses_if_the_player_cannot_be_reached(game, days_until):
-    game.do("change address alice secret1")
-    assert days_until("could not be reached") == 21
-    assert game.board()["status"] == "cancelled"
+@pytest.mark.parametrize("how", ["has no address", "unsubscribes"])
+def test_a_player_whom_no_mail_reaches_loses_at_the_deadline_shown(game, days_until, how):
+    if how == "unsubscribes":
+        game.reply(game.newest("alice"), "unsubscribe")
+    else:
+        game.do("change address alice secret1")
+    assert days_until("Board", 20) is None
+    assert "deadline for this move is 2030-01-22 12:00" in game.do("trilbert show 101")["text"]
+    assert days_until("Game won by bob.") == 1
+    assert "New ratings" in game.newest("bob").text
+
+
+def test_it_lapses_if_the_player_is_suspended(game, days_until):
+    operate(game, admin.set_suspended, "alice", True)
+    assert days_until("has lapsed, unrated") == 21
 
 
 def test_vacation(game, days_until):
@@ -88,7 +100,11 @@ def test_vacation(game, days_until):
     assert game.refusal("vacation alice secret1 31") == "no_vacation"
     game.do("vacation alice secret1 25")
     assert days_until("Board", 20) is None
-    assert game.do("vacation alice secret1 off")["data"] == {"on": False, "days_left": 10}
+    assert game.do("vacation alice secret1 off")["data"] == {
+        "on": False,
+        "days_left": 10,
+        "hours_left": 240,
+    }
     assert days_until("Game won by bob.") == 14
 
 

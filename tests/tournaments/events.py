@@ -61,3 +61,11 @@ def pass_days(club, clock, days):
         clock.tick(DAY)
         tick(club.home)
         finish_up(club.home)
+
+
+def play_tantrix(club, turns):
+    """On board 101, whole turns of legal moves."""
+    for _ in range(turns):
+        mover = club.board(game="tantrix")["to_move"]
+        while (board := club.board(game="tantrix"))["to_move"] == mover:
+            club.play(board["legal_moves"][0], game="tantrix")

@@ -11,7 +11,7 @@ from pbem.club.tournaments import admin as acts
 from pbem.errors import Refusal
 from pbem.workers.tournaments import advance
 from tests.harness import Server, eventually, program
-from tests.tournaments.events import beat, begin, crowd, operate, order, points, table, under_way
+from tests.tournaments.events import begin, crowd, operate, order, points, table, under_way
 
 
 def run(club, line):
@@ -43,7 +43,8 @@ def test_a_swiss_played_on_paper_and_saved_for_a_spreadsheet(club, tmp_path):
 
 def test_only_a_result_from_paper_or_an_unplayed_game_can_be_corrected(club):
     begin(club)
-    beat(club, "alice", "bob")
+    club.play("a7 a8")
+    club.do("trilbert resign 101 bob secret2")
     with pytest.raises(Refusal, match="finished their game on board 101"):
         operate(club, acts.record_result, "cup", ["bob", "alice"], False)
     with pytest.raises(Refusal, match="were not paired"):

@@ -32,6 +32,7 @@ class RandomEvent:
     """Keeps its own account of what each game that ends off the board should be worth."""
 
     def __init__(self, club, format, size):
+        self.left_early = set()
         self.club, self.format, self.chance = club, format, random.Random(f"{format} {size}")
         self.userids, self.defaults, self.left = crowd(club, size), {}, set()
         self.game = load_game("knotris" if format == "contest" else "trilbert")
@@ -107,11 +108,14 @@ class RandomEvent:
             turns.resign(club, position, Remarks(two[0]))
         elif way == "lapse":
             self.defaults[number] = position.mover.userid
-            turns.conclude(club, position, Event(EventKind.CANCEL, None), EndCause.LAPSED)
+            turns.conclude(
+                club, position, Event(EventKind.CANCEL, position.mover.id), EndCause.LAPSED
+            )
         elif way == "cancel":
             admin.cancel(club, number)
         elif way == "paper":
-            acts.record_result(club, "cup", [p.userid for p in two], self.chance.random() < 0.3)
+            userids = [player.userid for player in two]
+            acts.record_result(club, "cup", userids, self.chance.random() < 0.3, number)
         else:
             admin.adjudicate(club, number, two[0].userid if way == "award" else "draw")
 
@@ -123,6 +127,10 @@ class RandomEvent:
     def _drop_out(self, club, userid):
         player, before = club.store.players.named(userid), self.active_boards()
         way = self.chance.choice(["leave", "withdraw", "sign off", "remove", "suspend"])
+        own = [p for p in club.store.tournaments.pairings("cup") if player.id in p.players]
+        is_early = 2 * sum(bool(pairing.decision) for pairing in own) < len(own)
+        if way != "suspend" and is_early and self.format in ("roundrobin", "double"):
+            self.left_early.add(userid)
         if way == "suspend":
             admin.set_suspended(club, userid, True)
         elif way == "sign off":
@@ -131,12 +139,22 @@ class RandomEvent:
             admin.remove(club, userid)
             club.store.players.rename(player, userid)  # so that this account of it still reads
         else:
-            entries.withdraw(club, self.tournament, player, resigns=way == "leave")
+            entries.withdraw(club, self.tournament, [player], resigns=way == "leave")
         self.left |= {userid} if way != "suspend" else set()
         self.defaults |= dict.fromkeys({*before} - {*self.active_boards()}, userid)
 
     def worth(self, game):
-        """By its board, and not by the tournament's record."""
+        """By its board, unless one who left early has scored there, or nobody has."""
+        names, on_board = game["players"], self.worth_on_board(game)
+        early = [name in self.left_early for name in names]
+        has_scored = any(
+            points for points, is_early in zip(on_board, early, strict=True) if is_early
+        )
+        if has_scored or (any(early) and not any(on_board) and not {*names} <= self.left):
+            return [int(not is_early) for is_early in early]
+        return on_board
+
+    def worth_on_board(self, game):
         names, store = game["players"], self.club.home.store
         if not game["board"]:
             assert len(names) == 1 or self.left & {*names}

@@ -6,6 +6,7 @@ from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
 from pbem.club.letters.remarks import Remarks
 from pbem.club.model import loading
+from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.store.players import Player, PlayerStatus
 
 
@@ -13,12 +14,13 @@ def sign_off(club: Club, player: Player) -> int:
     """Returns how many boards were resigned. The userid stays, for finished games' sake."""
     erasure.note_traces(club, player)
     addresses.erase(club, player)
+    club.publish(PlayerLeaving(player.id))
     resigned = 0
     for board in club.store.boards.select(None, [player], "active"):
         if not (position := loading.try_load(club, board, "a resignation")):
             board_log.cancel_unread(club, board)
-        elif player in position.still_playing:
-            turns.resign(club, position, Remarks(player))
+        elif any(each.id == player.id for each in position.still_playing):
+            turns.resign(club, position, Remarks(position.players[player.id]))
             resigned += 1
     set_password(club, player, None)
     club.store.groups.erase_name(player.id)

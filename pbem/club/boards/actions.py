@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 
 from pbem.club.access import seats
-from pbem.club.boards import offers
+from pbem.club.boards import declining, gifts, offers
 from pbem.club.context import Club
 from pbem.club.model.position import Position
 from pbem.errors import Refusal
@@ -13,7 +13,7 @@ from pbem.store.players import Player
 
 
 class Action(StrEnum):
-    """All but the first are the words that stand in a move's place."""
+    """All but the first and the last are the words that stand in a move's place."""
 
     MOVE = auto()
     SWAP = auto()
@@ -23,6 +23,8 @@ class Action(StrEnum):
     UNDO = auto()
     TAKEBACK = auto()
     RESIGN = auto()
+    DECLINE = auto()
+    MORETIME = auto()
 
 
 def allowed_actions(club: Club, position: Position, player: Player | None) -> list[Action]:
@@ -39,6 +41,8 @@ def allowed_actions(club: Club, position: Position, player: Player | None) -> li
         Action.UNDO: _passes(offers.check_may_offer, club, position, OfferKind.UNDO),
         Action.TAKEBACK: _passes(_check_takeback, club, position, player),
         Action.RESIGN: True,
+        Action.DECLINE: not offer and _passes(declining.check_may_decline, club, position, player),
+        Action.MORETIME: _passes(gifts.receiver, position, player),
     }
     return [action for action, is_allowed in allowed.items() if is_allowed]
 
@@ -48,7 +52,7 @@ def _check_takeback(club: Club, position: Position, player: Player) -> None:
     offers.check_may_offer(club, position, OfferKind.UNDO, steps)
 
 
-def _passes(check: Callable[..., None], *arguments: object) -> bool:
+def _passes(check: Callable[..., object], *arguments: object) -> bool:
     try:
         check(*arguments)
     except Refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.club.boards import plans
-from pbem.club.clocks import turn_clock
+from pbem.club.clocks import setting
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.model.board_ended import BoardEnded
@@ -12,6 +12,7 @@ from pbem.club.model.position import Position, blank_board, opening, remember, r
 from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.store.boards import Board, BoardStatus, EndCause, Event, EventKind
+from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
 
 
@@ -30,7 +31,7 @@ def start(
     board = position.board._replace(to_move=position.mover.id, tournament=tournament)
     board = club.store.boards.add(board, players)
     position = position._replace(board=board)
-    turn_clock.restart(club, position, None)
+    setting.start_turn(club, position)
     return position
 
 
@@ -55,14 +56,21 @@ def record(club: Club, position: Position, event: Event, cause: EndCause | None 
     boards.append(board, event)
     after = after._replace(board=board)
     remember(after)
-    club.store.offers.end(board.number)
+    offer = club.store.offers.on(board.number)
+    if offer and not _outlasts(offer, after, event):
+        club.store.offers.end(board.number)
     club.store.questions.end(board.number)
     plans.follow(club, after, event)
-    actor = event.player if event.kind != EventKind.UNDO else board.to_move
-    turn_clock.restart(club, after, actor, event.kind in (EventKind.MOVE, EventKind.SWAP))
+    setting.follow(club, after, event)
     if after.ending:
-        club.publish(BoardEnded(board, event, position.board.to_move, after))
+        club.publish(BoardEnded(board, event, after))
     return after
+
+
+def _outlasts(offer: Offer, after: Position, event: Event) -> bool:
+    """An offer of a draw waits for the other side. What an undo would take back has changed."""
+    is_own_move = event.kind in (EventKind.MOVE, EventKind.SWAP) and event.player in offer.agreed
+    return offer.kind == OfferKind.DRAW and is_own_move and not after.ending
 
 
 def _evident_cause(after: Position, event: Event) -> EndCause:
@@ -77,7 +85,7 @@ def _evident_cause(after: Position, event: Event) -> EndCause:
 
 def cancel_unread(club: Club, board: Board) -> None:
     """Ends a board whose game is faulty or missing, which `record` would have to replay."""
-    event, mover = Event(EventKind.CANCEL, None, at=club.now), board.to_move
+    event = Event(EventKind.CANCEL, None, at=club.now)
     board = board._replace(
         revision=board.revision + 1,
         status=BoardStatus.CANCELLED,
@@ -90,7 +98,8 @@ def cancel_unread(club: Club, board: Board) -> None:
     club.store.questions.end(board.number)
     club.store.plans.replace(board.number, [])
     club.store.clocks.stop(board.number)
-    club.publish(BoardEnded(board, event, mover, None))
+    club.store.clocks.forget_turns(board.number)
+    club.publish(BoardEnded(board, event, None))
 
 
 def leaving(position: Position, player: Player, how: EventKind) -> Event:

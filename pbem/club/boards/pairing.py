@@ -25,7 +25,9 @@ def begin(
     players: Sequence[Player],
     options: Options,
     remarks: Remarks = NOBODY,
+    asked_for: str = "",
 ) -> BoardLetter:
+    """`asked_for` names what some of the players have not agreed to, such as "a rematch"."""
     if len({player.id for player in players}) < len(players):
         raise Refusal("same_player", "A player can take only one seat. To play all, use preview.")
     if len(players) == 1 and players[0].is_robot:
@@ -33,9 +35,25 @@ def begin(
     if game.is_daily(options):
         _check_one_try_at_a_time(club, game, players[0])
     check_options(game, options, len(players))
-    if "from" not in server_options(game, options):
-        return announce_start(club, board_log.start(club, game, players, options), remarks)
-    return announce_start(club, _start_from(club, game, players, options), remarks)
+    start = _start_from if "from" in server_options(game, options) else board_log.start
+    position, news = start(club, game, players, options), []
+    if remarks.by:
+        club.store.boards.note_asker(position.board.number, remarks.by.id)
+    if asked_for:
+        news = _who_asked(club, players, remarks.by, asked_for)
+    return announce_start(club, position, remarks, news)
+
+
+def _who_asked(club: Club, players: Sequence[Player], by: Player | None, what: str) -> list[str]:
+    people = [player for player in players if not player.is_robot]
+    if len(people) < 2:
+        return []
+    asker = "The server's operator" if club.is_operator else "An organiser"
+    others = listed((player.userid for player in people if player != by), "or")
+    return [
+        f"{by.userid if by else asker} has asked for {what}."
+        f" In place of a first move, {others} can decline."
+    ]
 
 
 def _start_from(club: Club, game: AnyGame, players: Sequence[Player], options: Options) -> Position:

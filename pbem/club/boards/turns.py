@@ -14,6 +14,7 @@ from pbem.errors import Refusal
 from pbem.games import IllegalMove, UnreadableMove
 from pbem.language.kinds import Numbered
 from pbem.store.boards import EndCause, Event, EventKind
+from pbem.store.offers import OfferKind
 from pbem.store.players import Player
 
 
@@ -97,7 +98,7 @@ def play(
     `then` acts on the position straight after the move, and says what to tell its player.
     """
     played = [position.move_event(move, automatic=remarks.by is None)]
-    position = board_log.record(club, position, played[0])
+    position, lapsed = _record(club, position, played[0])
     remarks = remarks._replace(move=len(position.moves))
     asides = defaultdict[int, list[str]](list, {played[0].player or 0: [*then(position)]})
     while mover := position.mover:
@@ -106,14 +107,29 @@ def play(
         if move is None:
             break
         played.append(position.move_event(move, automatic=True))
-        position = board_log.record(club, position, played[-1])
+        position, also_lapsed = _record(club, position, played[-1])
+        lapsed += also_lapsed
     told = [
         f"{position.players[event.player or 0].userid} {'had' if index else 'played'}"
         f" {event.shown}{' ready' * bool(index)}."
         for index, event in enumerate(played)
     ]
     notices = [" ".join(told)] if len(played) > 1 else []
-    return announce(club, position, notices, remarks, asides_for=asides)
+    notices += lapsed
+    return announce(club, position, notices, remarks, asides_for=asides, to_all=bool(lapsed))
+
+
+def _record(
+    club: Club, position: Position, event: Event, cause: EndCause | None = None
+) -> tuple[Position, list[str]]:
+    """With the news that this has ended an offer, if it has and the game goes on."""
+    offers, number = club.store.offers, position.board.number
+    offer = offers.on(number)
+    after = board_log.record(club, position, event, cause)
+    if not offer or after.ending or offers.on(number):
+        return after, []
+    what = "offer of a draw" if offer.kind == OfferKind.DRAW else "request to take back"
+    return after, [f"That ends {position.players[offer.agreed[0]].userid}'s {what}."]
 
 
 def conclude(
@@ -125,7 +141,8 @@ def conclude(
     remarks: Remarks = NOBODY,
 ) -> BoardLetter:
     """Records and announces an event by which a player leaves or the game ends."""
-    return announce(club, board_log.record(club, position, event, cause), notices, remarks)
+    after, lapsed = _record(club, position, event, cause)
+    return announce(club, after, [*notices, *lapsed], remarks)
 
 
 def resign(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
@@ -145,5 +162,5 @@ def swap(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
     if not position.may_swap:
         raise Refusal("no_swap", "Only the second player may swap, in place of their first move.")
     notice = f"{remarks.by.userid} has swapped, and takes the first move as their own."
-    swapped = board_log.record(club, position, Event(EventKind.SWAP, remarks.by.id))
-    return announce(club, swapped, [notice], remarks)
+    swapped, lapsed = _record(club, position, Event(EventKind.SWAP, remarks.by.id))
+    return announce(club, swapped, [notice, *lapsed], remarks, to_all=bool(lapsed))

@@ -43,3 +43,9 @@ def duration(seconds: int) -> str:
     days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
     parts = [(days, "d"), (hours, "h")] if days else [(hours, "h"), (minutes, "m")]
     return " ".join(f"{count}{unit}" for count, unit in parts if count) or "0m"
+
+
+def length_in_words(seconds: int) -> str:
+    """Exactly, in days or else in hours."""
+    count, unit = (seconds / HOUR, "hour") if seconds % DAY else (seconds // DAY, "day")
+    return f"{count:g} {unit}" if count == 1 else f"{count:g} {unit}s"

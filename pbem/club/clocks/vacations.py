@@ -6,26 +6,32 @@ from datetime import date, datetime, time
 from pbem.club.clocks.local_time import zone_of
 from pbem.club.context import Club
 from pbem.errors import Refusal
-from pbem.settings import DAY
+from pbem.language.words import counted
+from pbem.settings import DAY, HOUR
 from pbem.store.clocks import Vacation
 from pbem.store.players import Player
 
 _FURTHEST = 366 * DAY
-_NEVER = 2**62
 
 
 def today(club: Club, player: Player) -> date:
     return datetime.fromtimestamp(club.now, zone_of(club, player)).date()
 
 
-def days_left(club: Club, player: Player, year: int | None = None) -> int:
+def hours_left(club: Club, player: Player, year: int | None = None) -> int:
+    """Only whole hours count, of all that has been taken or booked."""
     zone, year = zone_of(club, player), year or today(club, player).year
     taken = sum(
         vacation.ends_at - vacation.starts_at
         for vacation in club.store.clocks.vacations_of(player.id)
         if datetime.fromtimestamp(vacation.starts_at, zone).year == year
     )
-    return max(0, club.settings.vacation_days - math.ceil(taken / DAY))
+    return max(0, (club.settings.vacation_days * DAY // HOUR) - taken // HOUR)
+
+
+def left_in_words(club: Club, player: Player, year: int | None = None) -> str:
+    days, hours = divmod(hours_left(club, player, year), DAY // HOUR)
+    return counted(days, "day") + (f" and {counted(hours, 'hour')}" if hours else "")
 
 
 def coming(club: Club, player: Player) -> list[Vacation]:
@@ -43,20 +49,38 @@ def take(club: Club, player: Player, days: int, first: date | None = None) -> No
     if start > club.now + _FURTHEST:
         raise Refusal("no_vacation", "A vacation can be booked at most a year ahead.")
     clocks.cut_vacations(player.id, start, start + days * DAY)
-    if days > (left := days_left(club, player, first.year)):
+    left = hours_left(club, player, first.year) * HOUR
+    if days > math.ceil(left / DAY):  # the last day may be a short one
         when = "this year" if first.year == today(club, player).year else f"in {first.year}"
-        raise Refusal("no_vacation", f"You can take at most {left} more days off {when}.")
-    clocks.add_vacation(Vacation(player.id, start, start + days * DAY))
+        most = left_in_words(club, player, first.year)
+        raise Refusal("no_vacation", f"You can take at most {most} more off {when}.")
+    clocks.add_vacation(Vacation(player.id, start, start + min(days * DAY, left)))
 
 
-def end_all(club: Club, player: Player) -> None:
-    club.store.clocks.cut_vacations(player.id, club.now, _NEVER)
+def end(club: Club, player: Player, day: date | None = None) -> None:
+    """The one that takes in that day. Without a day, the one that is running, or else all."""
+    zone, chosen = zone_of(club, player), coming(club, player)
+    if day:
+        chosen = [
+            each
+            for each in chosen
+            if datetime.fromtimestamp(each.starts_at, zone).date()
+            <= day
+            <= datetime.fromtimestamp(each.ends_at - 1, zone).date()
+        ][-1:]
+        if not chosen:
+            raise Refusal("no_vacation", f"You have no vacation on {day}.")
+    elif chosen and chosen[0].starts_at <= club.now:
+        chosen = chosen[:1]
+    for each in chosen:
+        club.store.clocks.cut_vacations(player.id, max(each.starts_at, club.now), each.ends_at)
 
 
 def spend_a_day(club: Club, player: Player) -> bool:
-    """In place of a forfeit, if the player has asked for that and has one left."""
-    if not club.store.profiles.of(player.id).autovacation or not days_left(club, player):
+    """In place of a forfeit, if the player has asked for that and has time left."""
+    length = min(DAY, hours_left(club, player) * HOUR)
+    if not club.store.profiles.of(player.id).autovacation or not length:
         return False
-    end = min([club.now + DAY, *(booked.starts_at for booked in coming(club, player))])
-    club.store.clocks.add_vacation(Vacation(player.id, club.now, end))
+    until = min([club.now + length, *(booked.starts_at for booked in coming(club, player))])
+    club.store.clocks.add_vacation(Vacation(player.id, club.now, until))
     return True

@@ -26,7 +26,9 @@ def announce(
     remarks: Remarks = NOBODY,
     subject: str = "",
     asides_for: Mapping[int, Sequence[str]] | None = None,
+    to_all: bool = False,
 ) -> BoardLetter:
+    """With `to_all`, the actor is written to even if they take no copies."""
     actor = remarks.by
     board_letter = BoardLetter(club, position, notices, remarks.block, subject)
     if remarks.comment:
@@ -43,7 +45,7 @@ def announce(
         asides += (asides_for or {}).get(player.id, ())
         # With copies off, a player still hears that it is their turn, or that the game is over.
         wanted = not is_actor or player.copies or asides or position.mover in (None, player)
-        wanted = wanted or was_answered
+        wanted = wanted or was_answered or to_all
         is_just_out = is_actor or (not actor and player.id == last_to_act)
         follows = player.id not in position.gone or position.ending or is_just_out
         if wanted and follows and not player.is_robot:
@@ -83,8 +85,10 @@ def _why(position: Position, watcher: Player) -> str:
     return f"You are watching this board. To stop, send: {stop}"
 
 
-def announce_start(club: Club, position: Position, remarks: Remarks = NOBODY) -> BoardLetter:
-    board, notices = position.board, [new_game_notice(position)]
+def announce_start(
+    club: Club, position: Position, remarks: Remarks = NOBODY, news: Sequence[str] = ()
+) -> BoardLetter:
+    board, notices = position.board, [new_game_notice(position), *news]
     if board.day and club.store.boards.first_of_day(board, position.order[0]) != board.number:
         notices.append("Only your first try of the day counts, so this one is for practice.")
     return announce(club, position, notices, remarks, f"New {turn_subject(position)}")

@@ -18,7 +18,7 @@ from pbem.drawing import Block, Figure, Prose, Verbatim, table
 from pbem.drawing.blocks import Comment, Link, Status
 from pbem.games.options import spell_options
 from pbem.language.words import listed
-from pbem.store.boards import BoardStatus, EventKind
+from pbem.store.boards import BoardStatus, EndCause, EventKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
 
@@ -93,9 +93,10 @@ class BoardLetter:
         if offer := store.offers.on(position.board.number):
             wish = offer_in_words(offer, position.steps)
             waiting = listed(p.userid for p in position.still_playing if p.id not in offer.agreed)
+            whose = "Their" if offer.kind == OfferKind.DRAW else "A"
             notices.append(
                 f"{position.players[offer.agreed[0]].userid} {wish}. {waiting} can answer with"
-                " accept or reject in place of a move. A move ends the offer."
+                f" accept or reject in place of a move. {whose} move ends the offer."
             )
         if position.may_swap:
             notices.append("In place of this move, swap takes the first move as your own.")
@@ -184,7 +185,8 @@ def status_line(position: Position) -> str:
     if position.mover:
         return f"It is {position.mover.userid}'s turn."
     if position.status == BoardStatus.CANCELLED:
-        return "Game was cancelled."
+        is_declined = position.board.cause == EndCause.DECLINED
+        return "Game was declined." if is_declined else "Game was cancelled."
     if position.winners:
         return f"Game won by {listed(player.userid for player in position.winners)}."
     return "Game was a tie." if len(position.order) > 1 else "Game over."

@@ -6,24 +6,23 @@ from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration, moment
 from pbem.club.context import Club
 from pbem.club.model.position import Position
-from pbem.settings import MINUTE
 
 
 def clock_lines(club: Club, position: Position, zone: tzinfo) -> list[str]:
     board, mover, lines = position.board, position.mover, list[str]()
     vacations = club.store.clocks.vacations_on(board.number, club.now)
     if mover and (deadline := turn_clock.deadline(club, board)):
-        is_away = any(v.player == mover.id and v.starts_at <= club.now for v in vacations)
-        away = f" ({mover.userid} is on vacation)" * is_away
+        is_away = turn_clock.is_on_vacation(club, board)
+        away = f" ({mover.userid} is on vacation)" if is_away else ""
         lines.append(f"The deadline for this move is {moment(deadline, zone)}{away}.")
     if "totaltime" in board.options:
-        people = [player for player in position.still_playing if not player.is_robot]
-        times = [turn_clock.total_left(club, board, player.id) or 0 for player in people]
-        # To the nearest minute, so that a clock that has just started shows its full time.
         left = [
-            f"{p.userid} {duration(t + MINUTE // 2)}" for p, t in zip(people, times, strict=True)
+            f"{player.userid} {duration(turn_clock.total_left(club, board, player.id) or 0)}"
+            for player in position.still_playing
+            if not player.is_robot
         ]
-        lines += [f"Time left: {', '.join(left)}."] if left else []
+        if left:
+            lines.append(f"Time left: {', '.join(left)}.")
     for player, starts_at, ends_at in vacations:
         since = f"will be on vacation from {moment(starts_at, zone)}"
         state = since if starts_at > club.now else "is on vacation"

@@ -9,5 +9,4 @@ from pbem.store.boards import Board, Event
 class BoardEnded(NamedTuple):
     board: Board  # as it was left, with its cause
     event: Event
-    mover: int | None  # whose turn it was
     position: Position | None  # none if its game is faulty or missing

@@ -41,8 +41,10 @@ def record_result(club: Club, ended: BoardEnded) -> None:
         category = game.category(own_options(game, board.options))
         counts = _counts(store, position)
         result = Result(board.number, board.game, category, counts, len(position.moves))
-        store.results.add(result)
-        if counts:
+        is_correction = store.results.save(result)
+        if counts and is_correction:
+            rebuild(store, board.game)  # later games were rated from the old result
+        elif counts:
             _rate(store, result)
 
 
@@ -79,10 +81,10 @@ def _rate(store: Store, result: Result) -> None:
         store.results.save_change(result.board, seat.player, points(old), points(rating))
 
 
-def rebuild(store: Store) -> int:
+def rebuild(store: Store, game: str | None = None) -> int:
     """Returns how many results were replayed."""
-    store.results.forget_ratings()
-    results = store.results.counted()
+    store.results.forget_ratings(game)
+    results = store.results.counted(game)
     for result in results:
         _rate(store, result)
     return len(results)

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from pbem.club.accounts import players
-from pbem.club.boards import turns
+from pbem.club.boards import turns, verdicts
 from pbem.club.context import Club
-from pbem.club.model import loading
 from pbem.club.tournaments import entries, opening, progress, results, tables
 from pbem.errors import Refusal
 from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
-from pbem.store.boards import EndCause, Event, EventKind
+from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.players import Player
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
@@ -45,7 +44,7 @@ def enter(club: Club, name: str, userids: Sequence[str]) -> str:
 def withdraw(club: Club, name: str, userids: Sequence[str]) -> str:
     tournament = opening.find(club, name)
     leavers = [players.find(club, userid) for userid in dict.fromkeys(userids)]
-    lost = sum(entries.withdraw(club, tournament, player) for player in leavers)
+    lost = entries.withdraw(club, tournament, leavers)
     games = f" Unfinished games lost: {lost}." if lost else ""
     return _record(club, f"Withdrew {listed(p.userid for p in leavers)} from {name}.{games}")
 
@@ -55,38 +54,49 @@ def start(club: Club, name: str) -> str:
     return _record(club, f"Started {name}, {tables.what_it_is(started)}.")
 
 
-def record_result(club: Club, name: str, userids: Sequence[str], is_draw: bool) -> str:
+def record_result(
+    club: Club, name: str, userids: Sequence[str], is_draw: bool, board: int | None = None
+) -> str:
     """The winner is named first. It replaces any result that was not reached on the board."""
     tournament, two = opening.find(club, name), [players.find(club, each) for each in userids]
-    pairing = _game_between(club, tournament, two)
+    pairing = _game_between(club, tournament, two, board)
+    if its_board := _board_of(club, pairing):
+        verdicts.decide(club, its_board, None if is_draw else two[0])
     winners = [player.id for player in (two if is_draw else two[:1])]
-    if pairing.board and not pairing.decision:
-        event = Event(EventKind.DRAW, None) if is_draw else Event(EventKind.AWARD, winners[0])
-        notice = "The server's operator has recorded the result of this game."
-        turns.conclude(
-            club, loading.load_number(club, pairing.board), event, EndCause.ADJUDICATED, notice
-        )
     results.decide(club, tournament, results.won_by(pairing, Decision.PAPER, winners))
-    if tournament.status == TournamentStatus.FINISHED:
-        club.store.tournaments.owe_mail_to_all(name)
     verb = "drew with" if is_draw else "beat"
-    was = " In the table, this replaces an earlier result." if pairing.decision else ""
+    was = " This replaces an earlier result." if pairing.decision else ""
     return _record(club, f"Recorded in {name}: {two[0].userid} {verb} {two[1].userid}.{was}")
 
 
-def _game_between(club: Club, tournament: Tournament, two: Sequence[Player]) -> Pairing:
+def _board_of(club: Club, pairing: Pairing) -> Board | None:
+    return club.store.boards.find(pairing.board) if pairing.board else None
+
+
+def _game_between(
+    club: Club, tournament: Tournament, two: Sequence[Player], board: int | None
+) -> Pairing:
     store, name, ids = club.store.tournaments, tournament.name, {player.id for player in two}
+    who = f"In {name}, {two[0].userid} and {two[1].userid}"
     games = [p for p in store.pairings(name) if p.second and {*p.players} == ids]
-    if undecided := [pairing for pairing in games if not pairing.decision]:
-        return undecided[0]
-    if tournament.format == Format.LADDER and tournament.status == TournamentStatus.RUNNING:
+    if board:
+        games = [pairing for pairing in games if pairing.board == board]
+    elif tournament.format == Format.LADDER:  # they may meet again and again
+        games = [pairing for pairing in games if not pairing.decision]
         on_it = {entrant.player for entrant in store.entrants(name) if not entrant.has_left}
-        if len(ids & on_it) == 2:
+        if not games and len(ids & on_it) == 2 and tournament.status == TournamentStatus.RUNNING:
             return store.pair(name, 1, two[0].id, two[1].id)
-    elif open_to_change := [pairing for pairing in games if pairing.decision != Decision.PLAYED]:
-        return max(open_to_change, key=lambda p: (p.decision != Decision.PAPER, p.id))
-    why = "were not paired" if not games else f"finished their game on board {games[-1].board}"
-    raise Refusal("not_paired", f"In {name}, {two[0].userid} and {two[1].userid} {why}.")
+    if not games:
+        raise Refusal("not_paired", f"{who} were not paired{' on that board' if board else ''}.")
+    boards = {pairing: _board_of(club, pairing) for pairing in games}
+    meant = [p for p, its in boards.items() if not its or verdicts.is_open_to_verdict(its)]
+    if not meant:
+        raise Refusal("not_paired", f"{who} finished their game on board {games[-1].board}.")
+    # Two games are alike only while nothing has happened on either.
+    if meant[1:] and any(its and its.revision for its in boards.values()):
+        flags = listed((f"--board {pairing.board}" for pairing in meant if pairing.board), "or")
+        raise Refusal("bad_argument", f"{who} have two games. Say which, with {flags}.")
+    return min(meant, key=lambda pairing: (bool(pairing.decision), pairing.first != two[0].id))
 
 
 def close(club: Club, name: str) -> str:

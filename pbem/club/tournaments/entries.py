@@ -10,6 +10,7 @@ from pbem.club.model import loading
 from pbem.club.tournaments import letters, opening, results
 from pbem.club.tournaments.options import MOST_PLAYERS
 from pbem.errors import Refusal
+from pbem.language.words import listed
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import ROBOT, Player
 from pbem.store.tournaments import Format, Tournament, TournamentStatus
@@ -79,12 +80,21 @@ def _others_open(club: Club, tournament: Tournament) -> str:
     return f" {found[0].name} is open." if found else ""
 
 
-def withdraw(club: Club, tournament: Tournament, player: Player, resigns: bool = False) -> int:
-    """Finished games stand, and the others are lost. Returns how many those were.
+def withdraw(
+    club: Club, tournament: Tournament, leavers: Sequence[Player], resigns: bool = False
+) -> int:
+    """Their unfinished games are lost, by both if both leave. Returns how many those were.
 
-    With `resigns` it is the player's own act, so games that are under way are rated.
+    With `resigns` it is a player's own act, so games that are under way are rated.
     """
+    for player in leavers:
+        _take_out(club, tournament, player)
+    return sum(_lose_games(club, tournament, player, leavers, resigns) for player in leavers)
+
+
+def _take_out(club: Club, tournament: Tournament, player: Player) -> None:
     store, name = club.store.tournaments, tournament.name
+    results.note_leaver(club, tournament, player.id)
     entrant = store.entrant(name, player.id)
     if not entrant or entrant.withdrawn:
         raise Refusal("not_entered", f"{player.userid} is not in {name}.")
@@ -92,20 +102,29 @@ def withdraw(club: Club, tournament: Tournament, player: Player, resigns: bool =
         raise Refusal("already_started", f"{name} has finished.")
     if tournament.status == TournamentStatus.OPEN:
         store.remove_entrant(name, player.id)
-        return 0
-    store.save_entrant(name, entrant._replace(withdrawn=True, awaits_mail=False))
-    store.wake(name)
-    unfinished = [pairing for pairing in store.undecided(name) if player.id in pairing.players]
+    else:
+        store.save_entrant(name, entrant._replace(withdrawn=True, awaits_mail=False))
+        store.wake(name)
+
+
+def _lose_games(
+    club: Club, tournament: Tournament, player: Player, leavers: Sequence[Player], resigns: bool
+) -> int:
+    undecided = club.store.tournaments.undecided(tournament.name)
+    unfinished = [pairing for pairing in undecided if player.id in pairing.players]
     for pairing in unfinished:
+        absent = [leaver for leaver in leavers if leaver.id in pairing.players]
         if not pairing.board:
-            results.decide(club, tournament, results.lost_by_default(pairing, [player.id]))
+            lost = results.lost_by_default(pairing, [leaver.id for leaver in absent])
+            results.decide(club, tournament, lost)
             continue
         position = loading.load_number(club, pairing.board)
         event = board_log.leaving(position, player, EventKind.RESIGN)
         notice = f"{player.userid} has left the tournament."
         if not resigns:
             event = Event(EventKind.CANCEL, player.id)
-            notice = f"The server's operator has withdrawn {player.userid} from the tournament."
+            names = listed(leaver.userid for leaver in absent)
+            notice = f"The server's operator has withdrawn {names} from the tournament."
         cause = EndCause.RESIGNED if resigns else EndCause.CANCELLED
         turns.conclude(
             club, position, event, cause, notice, remarks=Remarks(player if resigns else None)

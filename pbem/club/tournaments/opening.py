@@ -6,6 +6,7 @@ from calendar import timegm
 from datetime import UTC, datetime
 from itertools import count
 
+from pbem.club.clocks import fair_time
 from pbem.club.context import Club
 from pbem.club.model.options import seconds
 from pbem.club.results import ratings
@@ -19,7 +20,13 @@ from pbem.language.kinds import LONGEST_NAME, NAME_RULE, read_name
 from pbem.language.words import did_you_mean
 from pbem.settings import DAY
 from pbem.store.players import ROBOT, Player, PlayerStatus
-from pbem.store.tournaments import Entrant, Format, Tournament, TournamentStatus
+from pbem.store.tournaments import (
+    USUAL_VACATION_DAYS,
+    Entrant,
+    Format,
+    Tournament,
+    TournamentStatus,
+)
 
 WEEK = 7 * DAY
 _FURTHEST_START = 730 * DAY
@@ -56,6 +63,7 @@ def open_tournament(
         opened_at=club.now,
         date_at=date_at,
         due_at=date_at,
+        vacation_days=own.get("vacation", USUAL_VACATION_DAYS),
     )
     club.store.tournaments.add(tournament)
     return tournament
@@ -101,6 +109,7 @@ def start(club: Club, tournament: Tournament) -> Tournament:
     elif format == Format.LADDER:
         started = started._replace(date_at=club.now + ladder.SINKS_EVERY)
     elif format == Format.CONTEST:
+        fair_time.settle(club)  # or an outage before its start would be made up to it
         length = seconds(tournament.options.get("totaltime", CONTEST_DAYS))
         started = started._replace(date_at=club.now + length)
         for entrant in field:

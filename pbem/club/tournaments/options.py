@@ -8,7 +8,7 @@ from pbem.games import BadOption, Option, Options, Setup
 from pbem.games.options import one_of, whole_number
 from pbem.games.registry import AnyGame
 from pbem.language.dates import read_date
-from pbem.store.tournaments import Format
+from pbem.store.tournaments import USUAL_VACATION_DAYS, Format
 
 FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS = 2, 400, 20
 CONTEST_DAYS = "14"
@@ -31,6 +31,12 @@ _OWN = (
     ),
     Option("start", "Start on this day (UTC).", "DATE", _readable_date),
     Option("repeat", "Open the next one when this one starts."),
+    Option(
+        "vacation",
+        f"Vacations can hold one turn for so many days ({USUAL_VACATION_DAYS}).",
+        "DAYS",
+        whole_number(0, 366),
+    ),
 )
 _CONTEST_LENGTH = Option(
     "totaltime", f"Close a contest after this long ({CONTEST_DAYS} days).", "DAYS", read_duration

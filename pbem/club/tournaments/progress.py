@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.club.boards import board_log, turns
+from pbem.club.clocks import fair_time
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.letters.announcements import announce_start
@@ -17,6 +18,7 @@ from pbem.club.tournaments.standings import rank
 from pbem.errors import Refusal
 from pbem.games import load_game
 from pbem.games.registry import is_game
+from pbem.settings import MINUTE
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
@@ -40,7 +42,7 @@ def step(club: Club, name: str) -> RoundToPair | bool:
         return False
     undecided = store.undecided(name)
     is_running = tournament.status == TournamentStatus.RUNNING
-    has_come = tournament.date_at is not None and tournament.date_at <= club.now
+    due_at = _due_at(club, tournament)
     if unopened := [pairing for pairing in undecided if not pairing.board]:
         for pairing in unopened[:_BOARDS_AT_ONCE]:
             _open_or_default(club, tournament, pairing)
@@ -50,12 +52,20 @@ def step(club: Club, name: str) -> RoundToPair | bool:
         if wanted := _round_to_pair(club, tournament):
             return wanted
         finish(club, tournament)
-    elif has_come:
+    elif due_at is not None and due_at <= club.now:
         _on_its_date(club, tournament, undecided)
     else:
-        store.set_due(name, tournament.date_at)
+        store.set_due(name, due_at)
         return False
     return True
+
+
+def _due_at(club: Club, tournament: Tournament) -> int | None:
+    """A contest does not close in an outage. The tick that finds one over puts its date off."""
+    is_timed = tournament.format == Format.CONTEST and tournament.status == TournamentStatus.RUNNING
+    if is_timed and tournament.date_at and not fair_time.is_calm(club):
+        return max(tournament.date_at, club.now + MINUTE)
+    return tournament.date_at
 
 
 def _open_or_default(club: Club, tournament: Tournament, pairing: Pairing) -> None:

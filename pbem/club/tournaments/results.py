@@ -2,11 +2,11 @@
 
 from pbem.club.context import Club
 from pbem.club.model.board_ended import BoardEnded
+from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.club.model.position import Position
 from pbem.club.tournaments import ladder
 from pbem.store.boards import BoardStatus, EndCause, Event
-from pbem.store.players import PlayerStatus
-from pbem.store.tournaments import Decision, Format, Pairing, Tournament
+from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
 
 def board_ended(club: Club, ended: BoardEnded) -> None:
@@ -21,12 +21,13 @@ def board_ended(club: Club, ended: BoardEnded) -> None:
     elif board.status == BoardStatus.FINISHED:
         winners = [player.id for player in position.winners] or pairing.players
         decide(club, tournament, won_by(pairing, Decision.PLAYED, winners))
-    elif ended.mover and board.cause in (EndCause.LAPSED, EndCause.TIMED_OUT):
-        decide(club, tournament, lost_by_default(pairing, [ended.mover]))
+    elif ended.event.player and board.cause in (EndCause.LAPSED, EndCause.TIMED_OUT):
+        decide(club, tournament, lost_by_default(pairing, [ended.event.player]))
         if tournament.format == Format.SWISS:
-            _withdraw(club, tournament, ended.mover)
+            _withdraw(club, tournament, ended.event.player)
     else:
-        decide(club, tournament, lost_by_default(pairing, _absent(position, ended.event)))
+        absent = _absent(club, tournament, pairing, ended.event)
+        decide(club, tournament, lost_by_default(pairing, absent))
 
 
 def _withdraw(club: Club, tournament: Tournament, player: int) -> None:
@@ -36,11 +37,25 @@ def _withdraw(club: Club, tournament: Tournament, player: int) -> None:
     club.store.tournaments.save_entrant(tournament.name, entrant._replace(withdrawn=True))
 
 
-def _absent(position: Position, event: Event) -> list[int]:
+def _absent(club: Club, tournament: Tournament, pairing: Pairing, event: Event) -> list[int]:
     """Who is to blame for a cancelled board."""
-    if event.player:
-        return [event.player]
-    return [player.id for player in position.seated if player.status == PlayerStatus.GONE]
+    entrants = (club.store.tournaments.entrant(tournament.name, p) for p in pairing.players)
+    return [e.player for e in entrants if e and (e.has_left or e.player == event.player)]
+
+
+def player_leaving(club: Club, leaving: PlayerLeaving) -> None:
+    for tournament in club.store.tournaments.unfinished():
+        note_leaver(club, tournament, leaving.player)
+
+
+def note_leaver(club: Club, tournament: Tournament, player: int) -> None:
+    """Before their unfinished games are ended: whether they leave a round robin early."""
+    store, name = club.store.tournaments, tournament.name
+    entrant = store.entrant(name, player)
+    if tournament.format in (Format.ROUNDROBIN, Format.DOUBLE) and entrant and not entrant.has_left:
+        games = [pairing for pairing in store.pairings(name) if player in pairing.players]
+        decided = [pairing for pairing in games if pairing.decision]
+        store.save_entrant(name, entrant._replace(left_early=2 * len(decided) < len(games)))
 
 
 def won_by(pairing: Pairing, decision: Decision, winners: list[int]) -> Pairing:
@@ -72,6 +87,8 @@ def _contest_result(pairing: Pairing, after: Position, event: Event) -> Pairing:
 def decide(club: Club, tournament: Tournament, pairing: Pairing) -> None:
     club.store.tournaments.save_pairing(pairing)
     club.store.tournaments.wake(tournament.name)
+    if tournament.status == TournamentStatus.FINISHED:  # so its final table has changed
+        club.store.tournaments.owe_mail_to_all(tournament.name)
     if tournament.format == Format.LADDER:
         was_played = pairing.decision in (Decision.PLAYED, Decision.PAPER)
         present = [p for p in pairing.players if was_played or pairing.points_of(p)]

@@ -1,12 +1,13 @@
 """A tournament's table, worked out from its pairings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
 from pbem.club.context import Club
-from pbem.store.tournaments import Entrant, Format, Pairing, Tournament, TournamentStatus
+from pbem.club.tournaments.results import lost_by_default
+from pbem.store.tournaments import Decision, Entrant, Format, Pairing, Tournament, TournamentStatus
 
 
 class Standing(NamedTuple):
@@ -33,6 +34,8 @@ class Crosstable(NamedTuple):
 def crosstable(club: Club, tournament: Tournament) -> Crosstable:
     store, name = club.store.tournaments, tournament.name
     entrants, pairings = store.entrants(name), store.pairings(name)
+    by_player = {entrant.player: entrant for entrant in entrants}
+    pairings = [_as_it_counts(pairing, by_player) for pairing in pairings]
     userids = {entrant.player: entrant.userid for entrant in entrants}
     standings = rank(tournament.format, entrants, pairings)
     if tournament.format == Format.LADDER or tournament.status == TournamentStatus.OPEN:
@@ -40,6 +43,16 @@ def crosstable(club: Club, tournament: Tournament) -> Crosstable:
         present = (standing for standing in standings if not standing.entrant.has_left)
         standings = [standing._replace(place=place) for place, standing in enumerate(present, 1)]
     return Crosstable(tournament, standings, pairings, userids)
+
+
+def _as_it_counts(pairing: Pairing, entrants: Mapping[int, Entrant]) -> Pairing:
+    """Everyone beats those who left early, so it is no misfortune to have met them first."""
+    absent = [player for player in pairing.players if entrants[player].left_early]
+    has_scored = any(pairing.points_of(player) for player in absent)
+    have_both_left = all(entrants[player].has_left for player in pairing.players)
+    if has_scored or (absent and pairing.decision == Decision.VOID and not have_both_left):
+        return lost_by_default(pairing, absent)
+    return pairing
 
 
 def rank(

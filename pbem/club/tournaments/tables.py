@@ -66,9 +66,9 @@ def game_words(crosstable: Crosstable, pairing: Pairing, player: int) -> str:
     if not opponent:
         alone = {None: "playing", Decision.BYE: "bye", Decision.VOID: "no result"}
         return alone.get(pairing.decision, "played") + board
-    verbs = {None: "playing", Decision.VOID: "no result with"}
+    verbs = {None: "playing", Decision.VOID: "cancelled against"}
     verb = verbs.get(pairing.decision) or {1.0: "beat", 0.0: "lost to"}.get(points, "drew")
-    default = " by default" * (pairing.decision == Decision.DEFAULT)
+    default = " by default" if pairing.decision == Decision.DEFAULT else ""
     return f"{verb} {crosstable.userids[opponent]}{default}{board}"
 
 

@@ -22,7 +22,6 @@ from pbem.games import Display, Steps
 from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
 from pbem.language.table import Command
-from pbem.settings import MINUTE
 from pbem.store.players import Player
 from pbem.web import pictures
 from pbem.web.game_faults import noting
@@ -134,7 +133,7 @@ def _seats(club: Club, position: Position, display: Display) -> list[Seat]:
     def time(player: Player) -> str:
         is_timed = position.board.to_move and not player.is_robot
         left = turn_clock.total_left(club, position.board, player.id) if is_timed else None
-        return "" if left is None else duration(left + MINUTE // 2)
+        return "" if left is None else duration(left)
 
     game, playing = position.game, position.still_playing
     sides, scores = game.sides(position.state), game.scores(position.state)
@@ -172,7 +171,7 @@ def _standing(visit: Visit, latest: Position) -> dict[str, Any]:
         news.append(f"{latest.players[offer.agreed[0]].userid} {wish}.")
     if latest.ending:
         news += filter(None, [latest.ending.reason, *letter.standing_notices])
-    is_away = latest.mover and turn_clock.back_at(club, latest.mover.id)
+    is_away = turn_clock.is_on_vacation(club, latest.board)
     return {
         "news": news,
         "offer": offer,

@@ -108,6 +108,11 @@ def _rematch(visit: Visit, number: int, game: AnyGame) -> Response:
     return _back(visit, reply.position.board.number, reply)
 
 
+def _more_time(visit: Visit, number: int, game: AnyGame) -> Response:
+    values = {"BOARD": number, "WORDS": [visit.field("days")]}
+    return _back(visit, number, visit.do("moretime", game, values, seen=_seen(visit, number)))
+
+
 def _subscribe(visit: Visit, number: int, game: AnyGame) -> Response:
     reply = visit.do("subscribe", game, {"BOARDS": [number]})
     return _back(visit, number, reply, "Each position of this board will be mailed to you.")
@@ -127,6 +132,7 @@ _ACTIONS: dict[str, _Action] = {
     "chat": _chat,
     "note": _note,
     "rematch": _rematch,
+    "moretime": _more_time,
     "subscribe": _subscribe,
     "unsubscribe": _unsubscribe,
 }

@@ -1,6 +1,7 @@
 """A player's own settings."""
 
 from collections.abc import Callable
+from datetime import datetime
 
 from starlette.responses import Response
 
@@ -21,7 +22,13 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
     club, me = visit.club, visit.me
     zone = zone_of(club, me)
     booked = [
-        (moment(v.starts_at, zone), moment(v.ends_at, zone)) for v in vacations.coming(club, me)
+        (
+            moment(v.starts_at, zone),
+            moment(v.ends_at, zone),
+            datetime.fromtimestamp(v.starts_at, zone).date(),
+            v.starts_at <= club.now,
+        )
+        for v in vacations.coming(club, me)
     ]
     return page(
         visit,
@@ -32,7 +39,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         addresses=club.store.players.addresses(me),
         profile=club.store.profiles.of(me.id),
         booked=booked,
-        days_left=vacations.days_left(club, me),
+        vacation_left=vacations.left_in_words(club, me),
         blocked=[player.userid for player in club.store.blocks.of(me)],
         games=[game for game in working_games(club) if 2 in game.players],
     )
@@ -70,10 +77,15 @@ def _password(visit: Visit) -> str:
 
 
 def _vacation(visit: Visit) -> str:
-    if (days := number_in(visit.field("days"))) is None:
+    if visit.field("off"):
+        words = visit.field("off").split()
+    elif days := number_in(visit.field("days")):
+        words = [str(days)]
+        if visit.field("first_day"):
+            words += ["from", visit.field("first_day")]
+    else:
         raise FieldError("days", "Give the number of days.")
-    first = ["from", visit.field("first_day")] if visit.field("first_day") else []
-    reply = visit.do("vacation", values={"TEXT": [str(days), *first] if days else ["off"]})
+    reply = visit.do("vacation", values={"TEXT": words})
     return " ".join(block.text for block in reply.blocks if isinstance(block, Prose))
 
 

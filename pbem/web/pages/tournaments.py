@@ -12,7 +12,7 @@ from pbem.club.tournaments.options import tournament_options
 from pbem.errors import Refusal
 from pbem.language.kinds import KINDS, read_name, read_userid
 from pbem.language.words import plain, split
-from pbem.store.tournaments import Format, Tournament, TournamentStatus
+from pbem.store.tournaments import Decision, Format, Tournament, TournamentStatus
 from pbem.web.game_faults import working_games
 from pbem.web.option_fields import about_fields, chosen_options, fields_for
 from pbem.web.pages.finding import game_named
@@ -29,6 +29,7 @@ _FIGURES = {
     Format.LADDER: [_POINTS],
     Format.CONTEST: [("Score", "points"), ("Moves", "moves")],
 }
+_UNPLAYED = {Decision.BYE: "bye", Decision.VOID: "cancelled"}
 _LADDER_GAMES = 5
 
 
@@ -64,7 +65,9 @@ def _cells(data: Mapping[str, Any]) -> dict[str, list[Cell]]:
             points = game["points"] and game["points"][seat]
             text = "…" if points is None else "½" if points == 0.5 else tables.number(points)
             opponent = "".join(name for name in game["players"] if name != userid)
-            text = "bye" if game["decision"] == "bye" else text
+            if game["decision"] == Decision.DEFAULT:
+                text += " default"
+            text = _UNPLAYED.get(game["decision"], text)
             cells[userid].append(Cell(text, opponent, game["board"], game["round"]))
     return cells
 
