@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from pbem.drawing import (
     Disc,
@@ -44,7 +44,7 @@ _QUARTER = [
 def draw_picture(layout: Layout, names: Sequence[str], numbered: bool) -> Scene:
     shapes, targets = draw_positions(layout) if numbered else ([], [])
     shapes += draw_pieces(layout)
-    legend = _legend_place(shapes).put(_draw_legend(names, numbered))
+    legend = _legend_place(shapes).put(_draw_legend(tuple(names), numbered))
     return Scene(shapes + legend, targets)
 
 
@@ -102,7 +102,7 @@ def draw_piece(piece: Piece) -> list[Shape]:
     return [*halves, Polygon(_outline(piece), None, Ink.BLACK, 0.05)]
 
 
-def _plate(centre: Cell, knobs: set[Cell]) -> tuple[Point, list[Point]]:
+def _plate(centre: Cell, knobs: set[Cell]) -> tuple[Point, Traced]:
     """The middle and corners of a position's plate, which keeps clear of the tips beside it.
 
     It is tall where the piece would be upright, and wide where it would lie. Between two tips
@@ -117,8 +117,12 @@ def _plate(centre: Cell, knobs: set[Cell]) -> tuple[Point, list[Point]]:
         shift = _CLEAR_OF_A_TIP * (before - after)
         middle = x + shift * dx, y + shift * dy
         across, down = (0.56, 0.8) if upright else (0.8, 0.52)
-    signs = (-1, -1), (1, -1), (1, 1), (-1, 1)
-    return middle, [(middle[0] + right * across, middle[1] + low * down) for right, low in signs]
+    return middle, Traced(_rectangle(across, down), middle)
+
+
+@cache
+def _rectangle(across: float, down: float) -> Stencil:
+    return Stencil([(-across, -down), (across, -down), (across, down), (-across, down)])
 
 
 def _draw_loop(layout: Layout, colour: int) -> list[Shape]:
@@ -143,7 +147,8 @@ def _legend_place(picture: Sequence[Shape]) -> LegendPlace:
     return LegendPlace((round(x), math.ceil(y)), round(8 * scale) / 8)
 
 
-def _draw_legend(names: Sequence[str], with_rotations: bool) -> list[Shape]:
+@lru_cache(maxsize=64)
+def _draw_legend(names: tuple[str, ...], with_rotations: bool) -> Sequence[Shape]:
     """Centred on x = 0, from y = 0 down."""
     shapes: list[Shape] = []
     for colour, x in enumerate((-5.0, 5.0)):

@@ -1,4 +1,4 @@
-"""An outbox row as a mail. This is where pictures are drawn, long after the write lock."""
+"""An outbox row as a mail."""
 
 import logging
 from collections.abc import Sequence
@@ -8,16 +8,15 @@ from email.message import Message
 from email.policy import compat32
 from email.utils import formatdate
 
-from pbem.club import problems
 from pbem.club.context import Club
 from pbem.club.letters.letter import unpack
-from pbem.club.model import loading
 from pbem.club.reply_tokens import Purpose, ReplyToken, sign
-from pbem.drawing import Attachment, Block, Figure, Scene
+from pbem.drawing import Attachment, Block
 from pbem.drawing.blocks import Printout, TextFile, plain_text
-from pbem.drawing.render import to_png, to_svg
+from pbem.drawing.render import to_svg
 from pbem.faults import describe
 from pbem.mail.outbound.html_part import to_html
+from pbem.mail.outbound.pictures import draw_pictures
 from pbem.mail.outbound.token_addresses import list_unsubscribe, plus_address
 from pbem.printing import to_pdf
 from pbem.store.outbox import Delivery, Mail
@@ -34,13 +33,7 @@ _UTF8.body_encoding = QP
 def compose(club: Club, mail: Mail, deliveries: Sequence[Delivery]) -> bytes:
     """Lines end in LF. The same row always gives the same Message-ID and Date."""
     settings = club.settings
-
-    def board_scene() -> Scene:
-        assert mail.board is not None
-        position = loading.load_number(club, mail.board, mail.revision)
-        return position.game.scene(position.state, position.view(mail.viewer))
-
-    blocks = unpack(mail.body, None if mail.revision is None else board_scene)
+    blocks = unpack(mail.body, None)
     message = _content(club, mail, blocks)
     reply_to = mail.token and plus_address(settings, mail.token)
     unsubscribe = sign(club.store, ReplyToken(Purpose.UNSUBSCRIBE, deliveries[0].mailbox))
@@ -78,7 +71,7 @@ def compose(club: Club, mail: Mail, deliveries: Sequence[Delivery]) -> bytes:
 def _content(club: Club, mail: Mail, blocks: list[Block]) -> Message:
     content = _text("text/plain", plain_text(blocks) + "\n")
     if mail.format == "html":
-        pictures = _pictures(club, mail, blocks)
+        pictures = draw_pictures(club, mail, blocks)
         ids = {index: f"picture{index}-{mail.uid}@pbem.invalid" for index in pictures}
         html = _text("text/html", to_html(mail.subject, blocks, ids))
         if pictures:
@@ -88,34 +81,6 @@ def _content(club: Club, mail: Mail, blocks: list[Block]) -> Message:
     files = [_file(block) for block in blocks if isinstance(block, Attachment | TextFile)]
     files += [pdf for block in blocks if isinstance(block, Printout) and (pdf := _pdf(mail, block))]
     return _multipart("mixed", mail, content, *files) if files else content
-
-
-def _pictures(club: Club, mail: Mail, blocks: list[Block]) -> dict[int, bytes]:
-    try:
-        return {
-            index: _png(block.scene())
-            for index, block in enumerate(blocks)
-            if isinstance(block, Figure) and block.scene
-        }
-    except Exception as error:  # a fault in one game's picture must not hold up its mail
-        if mail.board:
-            problems.game_fault(club, mail.board, "its picture", error)
-        else:
-            log.error("mail %s goes without its picture: %s", mail.uid, describe(error))
-        return {}
-
-
-_last_picture: list[tuple[Scene, bytes]] = []
-
-
-def _png(scene: Scene) -> bytes:
-    """The players of a board usually get the same picture, one after the other."""
-    for drawn, png in _last_picture:
-        if drawn == scene:
-            return png
-    png = to_png(scene)
-    _last_picture[:] = [(scene, png)]
-    return png
 
 
 def _part(media_type: str, **parameters: str) -> Message:
