@@ -4,7 +4,19 @@ from pbem.drawing.blocks import Attachment, Block, Figure, Prose, Verbatim, tabl
 from pbem.drawing.canvas import Canvas, beside, stacked, with_legend
 from pbem.drawing.ink import Ink
 from pbem.drawing.legend import LegendPlace, place_under
-from pbem.drawing.scene import Disc, Label, Line, Point, Polygon, Scene, Shape, Target, arc, moved
+from pbem.drawing.scene import (
+    Disc,
+    Label,
+    Line,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Target,
+    arc,
+    moved,
+    stencilled,
+)
 from pbem.drawing.stencil import Stencil, Traced
 
 __all__ = [
@@ -31,6 +43,7 @@ __all__ = [
     "moved",
     "place_under",
     "stacked",
+    "stencilled",
     "table",
     "with_legend",
 ]

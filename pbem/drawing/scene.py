@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pbem.drawing.ink import Ink
-from pbem.drawing.stencil import Bounds, Traced, bounds_of
+from pbem.drawing.stencil import Bounds, Stencil, Traced, bounds_of
 from pbem.drawing.stencil import Point as Point
 
 
@@ -104,10 +104,22 @@ def moved(shapes: Iterable[Shape], to: Point, scale: float = 1.0) -> list[Shape]
 
     def move(shape: Shape) -> Shape:
         if isinstance(shape, Label):
-            return shape._replace(centre=carry(shape.centre), size=shape.size * scale)
+            return Label(carry(shape.centre), shape.text, shape.size * scale, shape.ink)
+        width = shape.width * scale
         if isinstance(shape, Disc):
-            radius, width = shape.radius * scale, shape.width * scale
-            return shape._replace(centre=carry(shape.centre), radius=radius, width=width)
-        return shape._replace(points=carry_all(shape.points), width=shape.width * scale)
+            return Disc(carry(shape.centre), shape.radius * scale, shape.fill, shape.outline, width)
+        if isinstance(shape, Line):
+            return Line(carry_all(shape.points), shape.ink, width)
+        return Polygon(carry_all(shape.points), shape.fill, shape.outline, width)
 
     return [move(shape) for shape in shapes]
+
+
+def stencilled(shapes: Iterable[Shape]) -> list[Shape]:
+    """The same shapes, made cheap to move and to draw again. Keep the result, as for a tile."""
+    return [
+        shape._replace(points=Traced(Stencil(shape.points)))
+        if isinstance(shape, Polygon | Line)
+        else shape
+        for shape in shapes
+    ]

@@ -64,7 +64,7 @@ def in_worker(
             " or run it on your own copy of pbem.",
         ) from None
     about = loading.load_number(club, *packed.about) if packed.about else None
-    letter = packed.answer.letter._replace(blocks=unpack(packed.body, None), about=about)
+    letter = packed.answer.letter._replace(blocks=unpack(packed.body), about=about)
     return packed.answer._replace(letter=letter)
 
 

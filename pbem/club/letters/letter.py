@@ -12,7 +12,6 @@ from pbem.drawing import (
     Canvas,
     Figure,
     Prose,
-    Scene,
     Verbatim,
 )
 from pbem.drawing.blocks import Comment, Link, Printout, Status, TextFile
@@ -56,12 +55,10 @@ def pack(letter: Letter, pictures: bool) -> str:
     return json.dumps([entry(block) for block in letter.blocks])
 
 
-def unpack(body: str, board_scene: Callable[[], Scene] | None) -> list[Block]:
+def unpack(body: str) -> list[Block]:
     def block(kind: str, first: str, *rest: Any) -> Block:
         if kind == "Figure":
-            return Figure(
-                Canvas(first), (lambda: unpack_scene(rest[0])) if rest[0] else board_scene
-            )
+            return Figure(Canvas(first), (lambda: unpack_scene(rest[0])) if rest[0] else None)
         if kind == "Attachment":
             return Attachment(first, unpack_scene(rest[0]))
         text: Block = _TEXTS[kind](first, *rest)

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from functools import cache
 
-from pbem.drawing import Ink, Label, Line, Polygon, Scene, Shape, Target, moved, place_under
+from pbem.drawing import (
+    Ink,
+    Label,
+    Line,
+    Polygon,
+    Scene,
+    Shape,
+    Target,
+    moved,
+    place_under,
+    stencilled,
+)
 from pbem.games import View
 from pbem.games.grids.hexagons import centre, corners, track
 from pbem.games.grids.paths import links
@@ -83,4 +94,4 @@ def draw_tile(face: Face, ground: Ink) -> list[Shape]:
     for edge, other in links(face.pairing):
         points = track(_ORIGIN, edge, other)
         shapes += [Line(points, Ink.BLACK, 0.2), Line(points, _INKS[face.colours[edge]], 0.14)]
-    return shapes
+    return stencilled(shapes)

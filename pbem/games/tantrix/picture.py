@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from pbem.drawing import Disc, Ink, Label, Line, Point, Polygon, Shape, moved, place_under
+from pbem.drawing import (
+    Disc,
+    Ink,
+    Label,
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    moved,
+    place_under,
+    stencilled,
+)
 from pbem.games.grids.hexagons import centre, corners, track
 from pbem.games.grids.paths import Cell, links
 from pbem.games.tantrix.layout import ORIGIN, Layout
@@ -33,17 +44,22 @@ def _face(tile: Tile, thin: str = "") -> list[Shape]:
         points, colour = track(ORIGIN, edge, other), tile.edges[edge]
         width = _THIN_LINK_WIDTH if colour in thin else _LINK_WIDTH
         shapes += [Line(points[1:-1], Ink.BLACK, width + 0.06), *draw_link(points, colour, width)]
-    return shapes
+    return stencilled(shapes)
 
 
 def draw_tile(cell: Cell, tile: Tile, thin: str = "") -> list[Shape]:
     """Links of the `thin` colours are played down."""
+    return moved([*_face(tile, thin), *_outline_and_number(tile)], centre(cell))
+
+
+@cache
+def _outline_and_number(tile: Tile) -> list[Shape]:
     # Corner 0 of a cell lies between edges 1 and 2. The number goes where no link rounds one.
     free = next(at for at in (4, 5, 1, 2, 0, 3) if tile.edges[at - 5] != tile.edges[at - 4])
     x, y = corners(ORIGIN)[free]
     number = Label((0.7 * x, 0.7 * y), str(tile.number), 0.2, Ink.WHITE)
     outline = Polygon(corners(ORIGIN), None, Ink.GREY, 0.015)
-    return moved([*_face(tile, thin), outline, number], centre(cell))
+    return stencilled([outline, number])
 
 
 def draw_tiles(layout: Layout) -> list[Shape]:

@@ -1,9 +1,21 @@
 """Tsuro's board, with each marker's trail in its colour, and the hand below."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
-from pbem.drawing import Disc, Ink, Label, Line, Point, Polygon, Scene, Shape, Target, moved
+from pbem.drawing import (
+    Disc,
+    Ink,
+    Label,
+    Line,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Target,
+    moved,
+    stencilled,
+)
 from pbem.games import View
 from pbem.games.grids.curves import curve
 from pbem.games.grids.paths import Pairing, links
@@ -63,7 +75,7 @@ def draw_board(state: State) -> list[Shape]:
     }
     for cell, pairing in state.tiles.items():
         colours = [inks.get((cell, port)) for port, _ in links(pairing)]
-        shapes += moved(_draw_tile(pairing, colours), cell)
+        shapes += moved(_draw_tile(pairing, *colours), cell)
     if last := state.last_cell:
         shapes.append(Polygon(corners(last), None, Ink.BLACK, 0.04))
     for seat in shown:
@@ -90,7 +102,7 @@ def draw_facing(state: State, seat: int, tile: Tile) -> list[Shape]:
     seats = {state.places[other].port: other for other in facing}
     inks = {port: INKS[other] for port, other in seats.items()}
     colours = [inks.get(port) or inks.get(other) for port, other in links(tile.pairing)]
-    shapes = _draw_tile(tile.pairing, colours)
+    shapes = list(_draw_tile(tile.pairing, *colours))
     for port, other in seats.items():
         shapes += _draw_marker(_point(Place(_ORIGIN, port)), other, False)
     return shapes
@@ -104,7 +116,8 @@ def _draw_choice(state: State, seat: int, tile: Tile) -> list[Shape]:
     return shapes
 
 
-def _draw_tile(pairing: Pairing, colours: Sequence[Ink | None]) -> list[Shape]:
+@lru_cache(maxsize=512)
+def _draw_tile(pairing: Pairing, *colours: Ink | None) -> Sequence[Shape]:
     shapes: list[Shape] = [Polygon(corners(_ORIGIN), Ink.FAINT, Ink.WHITE, 0.012)]
     tracks = zip(links(pairing), colours, strict=True)
     for link, ink in sorted(tracks, key=lambda track: track[1] is not None):  # trails on top
@@ -114,7 +127,7 @@ def _draw_tile(pairing: Pairing, colours: Sequence[Ink | None]) -> list[Shape]:
             shapes += [Line(points, Ink.BLACK, 0.08), Line(points, ink, 0.06)]
         else:
             shapes.append(Line(points, Ink.GREY, 0.04))
-    return shapes
+    return stencilled(shapes)
 
 
 def _draw_marker(centre: Point, seat: int, out: bool) -> list[Shape]:

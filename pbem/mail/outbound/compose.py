@@ -33,7 +33,7 @@ _UTF8.body_encoding = QP
 def compose(club: Club, mail: Mail, deliveries: Sequence[Delivery]) -> bytes:
     """Lines end in LF. The same row always gives the same Message-ID and Date."""
     settings = club.settings
-    blocks = unpack(mail.body, None)
+    blocks = unpack(mail.body)
     message = _content(club, mail, blocks)
     reply_to = mail.token and plus_address(settings, mail.token)
     unsubscribe = sign(club.store, ReplyToken(Purpose.UNSUBSCRIBE, deliveries[0].mailbox))

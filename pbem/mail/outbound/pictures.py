@@ -48,8 +48,8 @@ class _BoardView:
 
 
 def _board_view(position: Position, seat: int | None) -> _BoardView:
-    names = tuple(player.userid for player in position.seated)
-    key = position.board.seed, position.board.number, position.steps, names
+    board, names = position.board, tuple(player.userid for player in position.seated)
+    key = board.number, board.game, board.options_json, board.seed, position.steps, names
     return _BoardView(key, seat, position)
 
 
