@@ -6,9 +6,6 @@ import time
 from pathlib import Path
 from typing import Self
 
-from platformdirs import user_data_path
-
-from pbem.club import events
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.actors import NOTHING_SEEN, SERVER, Actor, Seen
 from pbem.club.context import Club
@@ -22,7 +19,15 @@ DATABASE = "pbem.db"
 def home_path(given: str | os.PathLike[str] | None = None) -> Path:
     if chosen := given or os.environ.get("PBEM_HOME"):
         return Path(chosen).expanduser()
+    from platformdirs import user_data_path  # slow to import
+
     return user_data_path("pbem", appauthor=False)
+
+
+def _publish(club: Club, event: object) -> None:
+    from pbem.club import events  # its subscribers are most of the club, and a look-up has none
+
+    events.publish(club, event)
 
 
 class Home:
@@ -57,7 +62,7 @@ class Home:
 
     def club(self, actor: Actor = SERVER, seen: Seen = NOTHING_SEEN) -> Club:
         """The one place where the time is read."""
-        return Club(self.store, self.settings, int(time.time()), actor, seen, events.publish)
+        return Club(self.store, self.settings, int(time.time()), actor, seen, _publish)
 
     def __enter__(self) -> Self:
         return self
