@@ -1,6 +1,10 @@
-"""How long an ordinary move takes to reach its opponent, while others take all that they can."""
+"""How long an ordinary move takes to reach its opponent, while others take all that they can.
+
+With the argument `imap`, all mail comes by way of a Dovecot mailbox. That needs root.
+"""
 
 import http.client
+import imaplib
 import itertools
 import multiprocessing
 import os
@@ -13,7 +17,7 @@ import textwrap
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from string import ascii_uppercase
 from unittest.mock import patch
@@ -21,6 +25,7 @@ from unittest.mock import patch
 from clubs import club, do, long_game, move_line, new_board, pbem_server, process_tree
 
 MOVES, SECONDS_APART = 200, 0.1
+MOST_SLOWDOWN = 3
 COLUMNS = [*ascii_uppercase, *(a + b for a in ascii_uppercase for b in ascii_uppercase)]
 ARMS = [*(f"A{row}/" for row in range(2, 501)), *(f"{column}1/" for column in COLUMNS[1:500])]
 SQUARE = f"looptrax preview new @0/ {' '.join(ARMS)}"
@@ -77,6 +82,41 @@ def send(port, mails, client):
             smtp.sendmail(sender, ["pbem@localhost"], text)
 
 
+def append(login, mails, client):
+    """As a provider would, which takes mail as fast as it comes."""
+    with suppress(OSError), into_mailbox(login) as deliver:
+        for each in mails:
+            deliver(*each)
+
+
+@contextmanager
+def into_mailbox(login):
+    port, user, password = login
+    with imaplib.IMAP4("127.0.0.1", port) as mailbox:
+        mailbox.login(user, password)
+        yield lambda sender, text: mailbox.append("INBOX", None, None, text.encode())
+
+
+@contextmanager
+def by_smtp(port, sender):
+    with smtplib.SMTP("127.0.0.1", port, "localhost") as smtp:
+        smtp.ehlo(), smtp.mail(sender), smtp.rcpt("pbem@localhost")
+        yield lambda sender, text: smtp.data(text)
+
+
+@contextmanager
+def dovecot():
+    """Gives the login to its mailbox, and sets that for the server."""
+    sys.path.append(str(Path(__file__).parent.parent))
+    from tests.service.daemons import PASSWORD, Dovecot, open_folder
+
+    with open_folder() as folder, Dovecot(folder, "mail_max_userip_connections = 50") as running:
+        account = {"HOST": "127.0.0.1", "PORT": str(running.plain_port), "SECURITY": "none"}
+        account |= {"USER": "games", "PASSWORD": PASSWORD}
+        with patch.dict(os.environ, {f"PBEM_IMAP_{name}": account[name] for name in account}):
+            yield running.plain_port, "games", PASSWORD
+
+
 def post(port, lines, client):
     for line in lines:
         with (
@@ -97,9 +137,9 @@ def idle(port, words, client):
             time.sleep(5)
 
 
-def run_crowd(smtp, web, mails):
+def run_crowd(smtp, web, login, mails):
     os.nice(19)  # real ones would be on other machines
-    work = [(send, smtp, each) for each in mails]
+    work = [(append, login, each) if login else (send, smtp, each) for each in mails]
     work += [(post, web, ["list"] * 600), *[(post, web, [SQUARE])] * 4]
     work += [(idle, web, b""), (idle, smtp, b"NOOP\r\n")]
     with ThreadPoolExecutor(len(work)) as clients:
@@ -107,8 +147,8 @@ def run_crowd(smtp, web, mails):
             clients.submit(function, *given, f"127.0.0.{number}")
 
 
-def time_moves(home, port, lines):
-    """Milliseconds from the start of DATA until the opponent's mail is in the Maildir."""
+def time_moves(home, port, login, lines):
+    """Milliseconds from DATA or APPEND until the opponent's mail is in the Maildir."""
     sent = """SELECT 1 FROM outbox JOIN deliveries ON mail = outbox.id WHERE outbox.id > ?
               AND board = ? AND kind = 'turn' AND state = 'sent'"""
     db, times = home.store.db, []
@@ -116,10 +156,9 @@ def time_moves(home, port, lines):
         _, _, board, userid, *_ = line.split()
         sender, text = mail(f"{userid}@example.org", line)
         [(newest,)] = db.execute("SELECT max(id) FROM outbox").fetchall()
-        with smtplib.SMTP("127.0.0.1", port, "localhost") as smtp:
-            smtp.ehlo(), smtp.mail(sender), smtp.rcpt("pbem@localhost")
+        with into_mailbox(login) if login else by_smtp(port, sender) as deliver:
             began = time.perf_counter()
-            assert smtp.data(text)[0] == 250
+            assert deliver(sender, text)[0] in (250, "OK")
         while not db.execute(sent, [newest, board]).fetchall():
             assert time.perf_counter() < began + 60, f"{line} was not played"
             time.sleep(0.002)
@@ -164,7 +203,7 @@ def install_faulty_game(folder):
     return str(folder.resolve())
 
 
-def measure():
+def measure(by_imap=False):
     """The 95th percentiles in the crowd and before it, and the most memory."""
     with club("html") as home, socket.create_server(("127.0.0.1", 0)) as spare:
         web = spare.getsockname()[1]
@@ -179,22 +218,27 @@ def measure():
         lines = (move_line(n, *step) for n, moves in games.items() for step in enumerate(moves))
         path = os.pathsep.join([install_faulty_game(home.path), *sys.path[1:]])
         with (
+            dovecot() if by_imap else nullcontext() as login,
             patch.dict(os.environ, PYTHONPATH=path),
             pbem_server(home, "--http", f"127.0.0.1:{web}") as (server, smtp),
         ):
-            time_moves(home, smtp, itertools.islice(lines, 20))  # to warm up
+            while by_imap and not home.store.db["imap_folders"].count_where("name LIKE '%INBOX'"):
+                time.sleep(0.1)  # mail from before its first look would be left alone
+            time_moves(home, smtp, login, itertools.islice(lines, 20))  # to warm up
             with watching_memory(server.pid) as peak:
-                quiet = time_moves(home, smtp, itertools.islice(lines, MOVES))
+                quiet = time_moves(home, smtp, login, itertools.islice(lines, MOVES))
                 others = multiprocessing.Process(
-                    target=run_crowd, args=(smtp, web, mails_of_the_crowd(bricks, kites))
+                    target=run_crowd, args=(smtp, web, login, mails_of_the_crowd(bricks, kites))
                 )
                 others.start()
                 try:
-                    crowded = time_moves(home, smtp, lines)
+                    crowded = time_moves(home, smtp, login, lines)
                 finally:
                     others.kill()
     return *(statistics.quantiles(times, n=20)[-1] for times in (crowded, quiet)), peak[0]
 
 
 if __name__ == "__main__":
-    print("In a crowd {:.0f} ms, quiet {:.0f} ms, {:.0f} MB".format(*measure()))
+    crowded, quiet, peak = measure(by_imap=sys.argv[1:] == ["imap"])
+    print(f"Crowd {crowded:.0f} ms / quiet {quiet:.0f} ms = {crowded / quiet:.2f}; {peak:.0f} MB")
+    sys.exit(crowded > MOST_SLOWDOWN * quiet)
