@@ -2,7 +2,9 @@
 
 from pbem.club.accounts import one_use_codes, players
 from pbem.club.context import Club
+from pbem.club.letters import suppression
 from pbem.club.model.position import Position
+from pbem.club.reply_tokens import Purpose, read_token
 from pbem.commands.preview import play_out
 from pbem.commands.viewing import position_at
 from pbem.dispatch.call import Call
@@ -11,6 +13,7 @@ from pbem.dispatch.table import unlisted
 from pbem.errors import Refusal
 from pbem.language.kinds import Numbered
 from pbem.store.codes import Code, CodePurpose
+from pbem.store.mailboxes import Stopped
 
 MOST_TRIED = 60
 
@@ -47,5 +50,14 @@ def _log_in_by_code(call: Call, code: str) -> Reply:
     return Reply([], data={"userid": player.userid})
 
 
+def _unsubscribe_by_link(call: Call, code: str) -> Reply:
+    token = read_token(call.club.store, code) if code.isascii() else None
+    if not token or token.purpose != Purpose.UNSUBSCRIBE:
+        raise Refusal("bad_code", "That link is wrong or cut short.")
+    suppression.stop(call.club, token.subject, Stopped.UNSUBSCRIBED)
+    return Reply([])
+
+
 LOOK = unlisted("GAME look BOARD[#N] [MOVE[#N] ...]", _look)
 LOG_IN_BY_CODE = unlisted("login CODE", _log_in_by_code, writes=True)
+UNSUBSCRIBE_BY_LINK = unlisted("unsubscribe CODE", _unsubscribe_by_link, writes=True)

@@ -19,6 +19,7 @@ from pbem.web.pages import (
     seeks,
     settings,
     tournaments,
+    unsubscribing,
 )
 from pbem.web.visit import Visit
 
@@ -29,6 +30,7 @@ class Route(NamedTuple):
     view: Callable[[Visit], Response]
     needs_login: bool = False
     lane: str = "pages"  # what may take long stays out of the way of the rest
+    needs_our_form: bool = True  # for a POST, which another site could make a browser send
 
 
 def _health(visit: Visit) -> Response:
@@ -85,8 +87,10 @@ ROUTES = [
     Route("POST", "/reset", accounts.reset),
     Route("GET", "/confirm", accounts.confirm_form),
     Route("POST", "/confirm", accounts.confirm),
+    Route("GET", "/unsubscribe", unsubscribing.ask),
+    Route("POST", "/unsubscribe", unsubscribing.unsubscribe, needs_our_form=False),
     Route("GET", "/settings", settings.show, True),
     Route("POST", "/settings", settings.change, True),
-    Route("POST", "/command", command, lane="commands"),
+    Route("POST", "/command", command, lane="commands", needs_our_form=False),
     Route("GET", "/healthz", _health, lane="health"),
 ]

@@ -60,7 +60,7 @@ def _no_such_page(_: Visit) -> NoReturn:
 
 
 def _view(route: Route, visit: Visit) -> Response:
-    is_form = visit.http.method == "POST" and route.view not in (command, _no_such_page)
+    is_form = visit.http.method == "POST" and route.needs_our_form
     if route.needs_login and not visit.player:
         said = "Your session has ended, so that was not done. Log in again." * is_form
         if is_form:
@@ -118,7 +118,7 @@ def application(
         return response
 
     async def unknown(request: Request, _: Exception) -> Response:
-        return await answer(Route("GET", "", _no_such_page), request)
+        return await answer(Route("GET", "", _no_such_page, needs_our_form=False), request)
 
     routes = [
         *(_static(file.name) for file in STATIC.iterdir()),
