@@ -157,9 +157,13 @@ CREATE TABLE deliveries (
     failing_at  INTEGER, -- the first failed attempt
     relay_fault INTEGER NOT NULL DEFAULT 0 CHECK (relay_fault IN (0, 1)),
     last_error  TEXT,
-    finished_at INTEGER
+    finished_at INTEGER,
+    blame       TEXT CHECK (blame IN ('undecided', 'recipient', 'content', 'quota')),
+    reply_code  TEXT     -- of the relay's last refusal
 );
 CREATE INDEX deliveries_by_mail ON deliveries (mail);
+CREATE INDEX deliveries_undecided ON deliveries (mailbox)
+    WHERE state = 'waiting' AND blame = 'undecided';
 CREATE INDEX deliveries_waiting ON deliveries (due_at) WHERE state = 'waiting';
 
 -- One row for each thing that counts towards a limit.

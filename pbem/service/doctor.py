@@ -37,7 +37,7 @@ _OTHER_VARIABLES = {"PBEM_HOME", "PBEM_PASSWORD", "PBEM_SERVER", "PBEM_USER", "P
 _USUAL_TOKEN = "b123-12345-123-123-0-123-" + "a" * 16
 _ADVICE = {
     problems.RELAY: "Once it is mended, run pbem admin retry. Until then no clock runs.",
-    problems.ACCOUNT: "Check the account's quota and standing, and that it may use this address.",
+    problems.ACCOUNT: "Check its quota and standing, its free space, and its right to the address.",
     problems.BOUNCES: "Check limits.sent_per_day, the account's standing, and SPF, DKIM and DMARC.",
     problems.HELD_MAIL: "Look at the relay. Once it is mended, run pbem admin retry.",
     problems.QUOTA: "Raise it if the provider allows more, or use another relay.",
@@ -158,7 +158,8 @@ def _relay(home: Home) -> Iterator[Finding]:
         takes = f"{settings.relay.host} takes mail from {settings.address} for {recipient}"
         yield Finding("relay", f"{takes}: {words}")
     else:
-        is_ours = relay.refusal(code, text, is_of_recipient=True).fault == Fault.ACCOUNT
+        fault = relay.refusal(code, text, is_of_recipient=True).fault
+        is_ours = fault in (Fault.ACCOUNT, Fault.LIKELY_ACCOUNT)
         fix = sender_fix if is_ours else "Check that address, or try again later."
         yield Finding("relay", f"For {recipient}, {words}", fix)
 

@@ -65,3 +65,9 @@ CREATE TABLE past_turns (
     away    INTEGER NOT NULL,
     PRIMARY KEY (board, step)
 ) WITHOUT ROWID;
+
+ALTER TABLE deliveries ADD COLUMN blame TEXT
+    CHECK (blame IN ('undecided', 'recipient', 'content', 'quota'));
+ALTER TABLE deliveries ADD COLUMN reply_code TEXT;
+CREATE INDEX deliveries_undecided ON deliveries (mailbox)
+    WHERE state = 'waiting' AND blame = 'undecided';

@@ -26,6 +26,15 @@ class DeliveryState(StrEnum):
     DROPPED = auto()
 
 
+class Blame(StrEnum):
+    """What a delivery waits for, where the relay's reply alone does not say."""
+
+    UNDECIDED = auto()  # it was refused, and no mail has gone since
+    RECIPIENT = auto()  # it was refused, but other mail has gone
+    CONTENT = auto()  # the same, and the relay refuses it only once it has read it
+    QUOTA = auto()  # its part of limits.sent_per_day is used up
+
+
 class Mail(NamedTuple):
     uid: str
     kind: MailKind
@@ -58,15 +67,18 @@ class Delivery(NamedTuple):
     board: int | None
     format: str
     created_at: int
+    blame: Blame | None
+    reply_code: str | None
 
     def is_due(self, now: int) -> bool:
         return not now < self.due_at <= now + LONGEST_WAIT
 
 
 _DUE = "state = 'waiting' AND due_at NOT BETWEEN ?1 AND ?2"
+_UNDECIDED = "state = 'waiting' AND blame = 'undecided'"
 _DELIVERIES = """SELECT deliveries.id, mail, mailbox, address, state, attempts, failing_at,
                  relay_fault, last_error, kind, subject, due_at, finished_at, board, format,
-                 created_at FROM deliveries JOIN outbox ON outbox.id = mail"""
+                 created_at, blame, reply_code FROM deliveries JOIN outbox ON outbox.id = mail"""
 
 
 class Outbox(Statements):
@@ -131,7 +143,8 @@ class Outbox(Statements):
     ) -> None:
         """Only a failed delivery keeps its address and its mail, so that it can be tried again."""
         sql = """UPDATE deliveries SET state = ?1, finished_at = coalesce(finished_at, ?2),
-                 last_error = ?3, address = CASE ?1 WHEN 'failed' THEN address END
+                 last_error = ?3, blame = NULL,
+                 address = CASE ?1 WHEN 'failed' THEN address END
                  WHERE id = ?4 AND state != 'bounced'"""  # a bounce can overtake its mail's record
         self._run(sql, state, now, error, delivery.id)
         sql = """UPDATE outbox SET body = NULL, token = NULL, in_reply_to = NULL WHERE id = ?1
@@ -145,6 +158,17 @@ class Outbox(Statements):
         sql = """UPDATE deliveries SET attempts = attempts + 1, due_at = ?, last_error = ?,
                  failing_at = ?, relay_fault = ? WHERE id = ?"""
         self._run(sql, at, error, min(delivery.failing_at or now, now), relay_fault, delivery.id)
+
+    def set_blame(self, delivery: Delivery, blame: Blame | None, reply_code: str | None) -> None:
+        sql = "UPDATE deliveries SET blame = ?, reply_code = ? WHERE id = ?"
+        self._run(sql, blame, reply_code, delivery.id)
+
+    def blame_recipients(self) -> None:
+        self._run(f"UPDATE deliveries SET blame = 'recipient' WHERE {_UNDECIDED}")
+
+    def has_undecided_besides(self, mailbox: str) -> bool:
+        sql = f"SELECT 1 FROM deliveries WHERE {_UNDECIDED} AND mailbox != ? LIMIT 1"
+        return bool(self._value(sql, mailbox))
 
     def clear_relay_faults(self) -> None:
         self._run("UPDATE deliveries SET relay_fault = 0 WHERE state = 'waiting' AND relay_fault")
@@ -167,7 +191,7 @@ class Outbox(Statements):
 
     def send_again(self, delivery: Delivery) -> None:
         sql = """UPDATE deliveries SET state = 'waiting', due_at = 0, failing_at = NULL,
-                 finished_at = NULL WHERE id = ?"""
+                 finished_at = NULL, blame = NULL WHERE id = ?"""
         self._run(sql, delivery.id)
 
     def has_relay_fault(self) -> bool:
@@ -178,7 +202,7 @@ class Outbox(Statements):
         """Those whose player to move has yet to be sent the position, at any address."""
         sql = """SELECT DISTINCT board FROM deliveries CROSS JOIN outbox ON outbox.id = mail
                  CROSS JOIN boards ON number = board AND boards.revision = outbox.revision
-                 WHERE state = 'waiting' AND kind = 'turn' AND NOT EXISTS
+                 WHERE state = 'waiting' AND kind = 'turn' AND blame IS NOT 'content' AND NOT EXISTS
                  (SELECT 1 FROM deliveries WHERE mail = outbox.id AND state = 'sent')"""
         return self._all(int, sql)
 

@@ -47,6 +47,35 @@ def test_real_bounces_are_classified():
     assert found == {name: {Cause.NO_SUCH_RECIPIENT} for name in found} | labels
 
 
+def test_real_bounces_for_dead_addresses():
+    files = list(case_path("dead-addresses").glob("*.eml"))
+    causes = [[bounce.cause for bounce in read_bounces(file.read_bytes())] for file in files]
+    assert causes == [[Cause.NO_SUCH_RECIPIENT]] * 2
+
+
+UNAVAILABLE = "Requested action not taken: mailbox unavailable"
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_dead"),
+    [
+        ("550 5.2.1 The email account that you tried to reach is inactive.", True),
+        ("550-5.2.1 The email account that you tried to reach is\n 550 5.2.1 inactive.", True),
+        ("550 5.2.1 The user you are trying to contact is receiving mail too quickly", False),
+        ("554 delivery error: alice@example.org is no longer valid. - mta1.example.net", True),
+        (f"550 {UNAVAILABLE}", True),
+        (f"550 5.5.0 {UNAVAILABLE} (S2017062302). [AM0.example.com 2030-01-01T12:00Z 08D]", True),
+        (f"550-{UNAVAILABLE}\n 550 invalid DNS MX or A/AAAA resource record", False),
+        (f"550 {UNAVAILABLE} (your server is not trusted)", False),
+        (f"550-{UNAVAILABLE}\n 550 Failure sending mail. Try again later", False),
+    ],
+)
+def test_which_answers_in_a_bounce_mean_a_dead_address(game, answer, is_dead):
+    text = f"It could not be delivered.\n\n<alice@example.org>: host said: {answer}\n\nSorry."
+    game.receive(notice(game.newest("alice"), text))
+    assert (states(game)[0], hard_bounces(game)) == ("bounced", is_dead)
+
+
 def test_no_real_bounce_with_5_7_x_or_5_2_2_counts_against_an_address(club):
     def as_bounce_of_a_new_mail(raw):
         [mail] = club.mail("alice", "list")

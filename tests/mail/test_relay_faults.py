@@ -15,24 +15,82 @@ from tests.mail.relays import plain_relay, running_relay
 ALICE, BOB = "alice@example.org", "bob@example.org"
 
 
+OUTLOOK = "554 5.2.0 STOREDRV.Submission.Exception:{}; Failed to process message"
+GMX = "{0}-Requested action not taken: mailbox unavailable\r\n{0} {1}"
+ABOUT_US = [
+    ("DATA", OUTLOOK.format("OutboundSpamException")),
+    ("DATA", OUTLOOK.format("SubmissionQuotaExceededException")),
+    ("DATA", OUTLOOK.format("SendAsDeniedException.MapiExceptionSendAsDenied")),
+    ("DATA", "554 5.2.2 mailbox full; STOREDRV.Submission.Exception:QuotaExceededException"),
+    ("RCPT", GMX.format(550, "Failure sending mail. Try again later")),
+    ("RCPT", GMX.format(450, "Mail send limit exceeded.")),
+    ("DATA", "550 Request failed; Mailbox unavailable"),
+]
+UNKNOWN = [("RCPT", "550 Nein"), ("DATA", "554 5.6.0 Non"), ("RCPT", "451 Not now")]
+
+
 @pytest.mark.parametrize(
-    ("answer", "at_rcpt", "after_data"),
+    ("answer", "fault"),
     [
-        ("550 5.1.1 The account does not exist", Fault.NO_SUCH_ADDRESS, Fault.NO_SUCH_ADDRESS),
-        ("450 4.1.1 Recipient address rejected: User unknown", Fault.FOR_NOW, Fault.FOR_NOW),
-        ("550 5.1.0 <a@b>: Sender address rejected: User unknown", Fault.ACCOUNT, Fault.ACCOUNT),
-        ("550 5.7.1 You have exceeded your daily sending limit.", Fault.ACCOUNT, Fault.ACCOUNT),
-        ("554 5.7.1 <a@b>: Relay access denied", Fault.ACCOUNT, Fault.ACCOUNT),
-        ("530 5.7.0 Must issue a STARTTLS command first", Fault.ACCOUNT, Fault.ACCOUNT),
-        ("554 5.7.1 Rejected", Fault.ACCOUNT, Fault.MAIL),
-        ("552 5.2.2 Over quota", Fault.FOR_NOW, Fault.FOR_NOW),
-        ("552 5.3.4 Message too big", Fault.MAIL, Fault.MAIL),
-        ("550 <user.unknown@example.org> No", Fault.RECIPIENT, Fault.MAIL),
+        ("550 5.1.1 The account does not exist", Fault.NO_SUCH_ADDRESS),
+        ("450 4.1.1 Recipient address rejected: User unknown", Fault.FOR_NOW),
+        ("550 5.1.0 <a@b>: Sender address rejected: User unknown", Fault.LIKELY_ACCOUNT),
+        ("550 5.7.1 You have exceeded your daily sending limit.", Fault.ACCOUNT),
+        ("554 5.7.1 <a@b>: Relay access denied", Fault.LIKELY_ACCOUNT),
+        ("530 5.7.0 Must issue a STARTTLS command first", Fault.LIKELY_ACCOUNT),
+        ("554 5.7.1 Rejected", Fault.UNKNOWN),
+        ("552 5.2.2 Over quota", Fault.FOR_NOW),
+        ("552 5.3.4 Message too big", Fault.TOO_LARGE),
+        ("550 <user.unknown@example.org> No", Fault.UNKNOWN),
+        ("550 Requested action not taken: mailbox unavailable", Fault.UNKNOWN),
+        ("550 Your session is no longer valid", Fault.UNKNOWN),
     ],
 )
-def test_what_an_answer_is_about(answer, at_rcpt, after_data):
-    faults = [refusal(int(answer[:3]), answer[4:], is_rcpt).fault for is_rcpt in (True, False)]
-    assert faults == [at_rcpt, after_data]
+def test_what_an_answer_is_about(answer, fault):
+    faults = {refusal(int(answer[:3]), answer[4:], is_rcpt).fault for is_rcpt in (True, False)}
+    assert faults == {fault}
+
+
+def refuse(relay, step, answer):
+    if step == "DATA":
+        relay.data_answer = answer
+    else:
+        relay.rcpt_answers = dict.fromkeys([ALICE, BOB], answer) if answer else {}
+
+
+@pytest.mark.parametrize(("step", "answer"), ABOUT_US + UNKNOWN)
+def test_a_refusal_of_our_account_loses_no_mail_and_no_time(clock, club, step, answer):
+    club.do("set alice secret1 format text", "set bob secret2 format text")
+    club.do("trilbert challenge -nagtime=1 -forfeittime=2 carol bob")  # whose mail has arrived
+    with running_relay(plain_relay(club)) as relay:
+        refuse(relay, step, answer)
+        club.do("trilbert challenge alice bob")
+        run_for(club, clock, 4 * 24, step=12)
+        assert (problems_of(club), states(club)[2:]) == (["sending account"], ["waiting"] * 2)
+        refuse(relay, step, None)
+        run_for(club, clock, 1, step=1)
+    assert (problems_of(club), states(club), hard_bounces(club)) == ([], ["sent"] * 4, 0)
+    assert club.board()["status"] == "active"
+
+
+@pytest.mark.parametrize(("step", "answer"), ABOUT_US + UNKNOWN)
+def test_one_recipient_is_enough_only_for_a_known_refusal(club, step, answer):
+    with running_relay(plain_relay(club)) as relay:
+        refuse(relay, step, answer)
+        club.mail("alice", "list")
+    problems = ["sending account"] if (step, answer) in ABOUT_US else []
+    assert (states(club), problems_of(club)) == (["waiting"], problems)
+
+
+def test_two_refused_recipients_are_their_own_problem_once_other_mail_goes(clock, club):
+    with running_relay(plain_relay(club)) as relay:
+        refuse(relay, "RCPT", "550 Nein")
+        club.do("trilbert challenge alice bob")
+        assert problems_of(club) == ["sending account"]
+        club.mail("carol", "list")
+        run_for(club, clock, 12)
+    assert "sending account" not in problems_of(club)
+    assert not club.home.store.outbox.has_relay_fault()
 
 
 def test_a_relay_that_hangs_on_one_recipient_is_waited_for_once_a_round(club, monkeypatch):

@@ -94,13 +94,16 @@ def test_only_an_unknown_recipient_is_stopped(club):
     assert (states(club).count("sent"), problems_of(club)) == (4, [])
 
 
-def test_a_refusal_after_data_is_final_and_the_turn_is_written_again(club, arrived):
+def test_a_mail_whose_text_is_refused_holds_up_neither_the_turn_nor_later_mail(club, arrived):
     club.do("trilbert challenge alice bob")
     with freezegun.freeze_time() as clock:
         assert club.shell("trilbert move 101 alice secret1 a7", "cheap watches")["ok"]
+        club.mail("alice@players.example", "list", To="games@example.org")
         run_for(club, clock, 2, step=1)
-    assert club.rows("SELECT attempts FROM deliveries WHERE state = 'failed'") == [(1,), (1,)]
-    assert "here it is again" in arrived("bob", 2)[-1].prose
+        assert "here it is again" in arrived("bob", 2)[-1].prose
+        club.play("a8")
+    assert arrived("alice", 3)[-1].subject == "Trilbert Board 101 alice"
+    assert club.rows("SELECT blame FROM deliveries WHERE state != 'sent'") == [("content",)] * 2
     assert (problems_of(club), hard_bounces(club)) == (["failed mail"], 0)
 
 

@@ -3,11 +3,11 @@
 from pbem.club.clocks import fair_time, pauses
 from pbem.club.context import Club
 from pbem.settings import DAY, HOUR
-from pbem.store.outbox import Delivery, DeliveryState, MailKind
+from pbem.store.outbox import Blame, Delivery, DeliveryState, MailKind
 
 
 def note(club: Club, delivery: Delivery, is_our_fault: bool) -> None:
-    """Call it once the delivery is marked as failed or bounced."""
+    """Call it once the delivery is marked as failed or bounced, or its content is blamed."""
     store = club.store
     if delivery.kind != MailKind.TURN or not delivery.board:
         return
@@ -15,7 +15,8 @@ def note(club: Club, delivery: Delivery, is_our_fault: bool) -> None:
     clock = store.clocks.of(delivery.board)
     if not clock or not board or board.revision != mail.revision:
         return
-    states = {sibling.state for sibling in store.outbox.deliveries_of(mail.uid)}
+    siblings = store.outbox.deliveries_of(mail.uid)
+    states = {DeliveryState.FAILED if d.blame == Blame.CONTENT else d.state for d in siblings}
     if states & {DeliveryState.SENT, DeliveryState.WAITING}:  # to another of the player's addresses
         return
     # Anyone can write a bounce, so only a mail that never left can excuse its player.

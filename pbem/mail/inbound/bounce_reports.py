@@ -8,7 +8,7 @@ from email.utils import parseaddr
 from typing import NamedTuple
 
 from pbem.mail.inbound.automatic import is_daemon
-from pbem.mail.transport.refusals import Cause, cause_of, is_sending_limit, quotable
+from pbem.mail.transport.refusals import Cause, look_up, quotable
 
 # What went wrong, and the returned headers, come first.
 MOST_BYTES = 64 * 1024
@@ -50,8 +50,8 @@ def _read(report: Message) -> list[Bounce]:
     words = quotable(answer[0]) if answer else ""
     _, permanent = all_failures(report)
     addresses = [a if isinstance(a, str) else a.decode("ascii", "replace") for a in permanent]
-    cause, is_daemons = cause_of(prose), is_daemon(parseaddr(str(report["from"])[:300])[1])
-    if not addresses and is_sending_limit(prose):
+    cause, is_daemons = _cause_in_prose(prose), is_daemon(parseaddr(str(report["from"])[:300])[1])
+    if not addresses and look_up(prose).stops_all_mail:
         addresses = [""]  # Gmail's notice names nobody
     # A form that the library does not know. A person's auto-reply could hold the same words.
     is_failure = cause != Cause.UNKNOWN and not _DELAY.search(prose)
@@ -64,16 +64,25 @@ def _read(report: Message) -> list[Bounce]:
     return [Bounce(address, cause, words) for address in sorted(set(addresses))]
 
 
+def _cause_in_prose(prose: str) -> Cause:
+    cause = look_up(prose, in_bounce=True).cause
+    if cause == Cause.UNKNOWN and (answer := _SMTP_ANSWER.search(prose)):
+        paragraph = re.split(r"\n\s*\n", prose[answer.start() :], maxsplit=1)[0]
+        return look_up(paragraph, in_bounce=True).cause  # some answers are known by how they end
+    return cause
+
+
 def _from_status(fields: Message, prose: str) -> Bounce:
     """One recipient's part of an RFC 3464 report."""
     recipient = str(fields["final-recipient"]).rpartition(";")[2].strip("<> \n\t")
     status = str(fields.get("status", ""))
     diagnosis = re.sub(r"=\n\s*", "", str(fields.get("diagnostic-code", "")))
     words = f"{status} {diagnosis}"
-    cause = cause_of(words)
+    cause = look_up(words, in_bounce=True).cause
     if cause == Cause.UNKNOWN and not diagnosis:
-        cause = cause_of(prose)
-    if cause == Cause.NO_SUCH_RECIPIENT and status.startswith("4"):  # it only ran out of time
+        cause = _cause_in_prose(prose)
+    # With 4.x.x it only ran out of time, unless the DNS has said that there is no such domain.
+    if cause == Cause.NO_SUCH_RECIPIENT and status.startswith("4") and "NXDOMAIN" not in diagnosis:
         cause = Cause.UNKNOWN
     return Bounce(recipient, cause, quotable(words))
 

@@ -15,6 +15,7 @@ _OURS = (Cause.OUR_ACCOUNT, Cause.POLICY, Cause.TOO_LARGE)
 _IN_WORDS = {
     Cause.OUR_ACCOUNT: "our account, quota or reputation",
     Cause.FULL_MAILBOX: "the mailbox is full",
+    Cause.GREYLISTING: "greylisting",
     Cause.TOO_LARGE: "the mail is too large",
     Cause.POLICY: "a server's policy",
     Cause.NO_SUCH_RECIPIENT: "no such recipient",

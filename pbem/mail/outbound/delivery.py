@@ -77,15 +77,13 @@ class _Round:
         self._home, self._store, self._transport = home, home.store, transport
         self._served: Counter[int] = Counter()
         self._tried: set[int] = set()  # or a relay that is slow to fail would never let us finish
-        self._has_our_fault = self._is_down = False
+        self._is_down = False
         self._outcomes: list[Outcome] = []
 
     def run(self, stopping: Callable[[], bool]) -> None:
         if not self._transport.repeats_safely:
             self._catch_up()
-        topics = {problem.topic for problem in self._store.problems.standing(self._now())}
-        self._has_our_fault = bool(topics & {problems.RELAY, problems.ACCOUNT})
-        if problems.RELAY in topics and self._transport.is_open():
+        if problems.stands(self._home.club(), problems.RELAY) and self._transport.is_open():
             with self._store.writing():
                 self._store.outbox.wake_all()
         while not stopping() and self._send_some(stopping):
@@ -151,7 +149,8 @@ class _Round:
             self._is_down |= bool(failure and failure.fault == Fault.WAY_OUT)
             if not failure or self._is_down:  # then those behind it fail too
                 queue.done(delivery)
-            if failure and failure.fault != Fault.MAIL:
+            may_go_plain = failure and failure.fault == Fault.TOO_LARGE
+            if failure and not may_go_plain:
                 self._tried.add(delivery.id)
         has_gone = len(failures) < len(due)
         counts_matter = limited or club.settings.limits.sent_per_day
@@ -167,10 +166,5 @@ class _Round:
             results = [result._replace(failure=result.failure or unsettled) for result in results]
             self._tried.update(result.delivery.id for result in results)
         with self._store.writing():
-            club = self._home.club()
-            outcomes.record(club, results)
-            self._has_our_fault |= any(map(outcomes.is_our_fault, results))
-            if self._has_our_fault and not results[-1].failure:
-                outcomes.mail_flows_again(club)
-                self._has_our_fault = False
+            outcomes.record(self._home.club(), results)
         self._outcomes.clear()

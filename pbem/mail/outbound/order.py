@@ -2,13 +2,13 @@
 
 Turn mails and codes go first, and within each class players take turns. All unconfirmed addresses
 count as one player, since anyone can make up more. Addresses whose mail is being put off come
-last. One board's mails to one address always keep their order.
+last. One board's mails to one address keep their order.
 """
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 
-from pbem.store.outbox import Delivery, MailKind, Outbox
+from pbem.store.outbox import Blame, Delivery, MailKind, Outbox
 
 _URGENT_KINDS = (MailKind.TURN, MailKind.CODE)
 _URGENT, _USUAL, _PUT_OFF = range(3)
@@ -19,7 +19,9 @@ _Thread = tuple[str, int]
 
 
 def _thread(delivery: Delivery) -> _Thread:
-    """A mail about no board is in a thread of its own."""
+    """A mail about no board is in a thread of its own, and so is one that may wait for days."""
+    if delivery.blame in (Blame.CONTENT, Blame.QUOTA):
+        return delivery.mailbox, -delivery.id
     return delivery.mailbox, delivery.board or -delivery.id
 
 

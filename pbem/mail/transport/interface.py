@@ -11,16 +11,19 @@ class Fault(Enum):
     """What a failure is about."""
 
     WAY_OUT = auto()  # nothing can go at the moment
-    ACCOUNT = auto()  # our sender, quota or reputation
+    ACCOUNT = auto()  # our sender, login or quota, beyond doubt
+    LIKELY_ACCOUNT = auto()  # unless other mail goes
+    UNKNOWN = auto()  # our account, if it meets two recipients and no other mail goes
     FOR_NOW = auto()  # this mail or address, but it may pass
-    MAIL = auto()  # this mail, for good
-    RECIPIENT = auto()  # this address, for good, though it may exist
+    TOO_LARGE = auto()
     NO_SUCH_ADDRESS = auto()
 
 
 class Failure(NamedTuple):
     fault: Fault
-    reason: str  # with no address in it
+    reason: str  # for people, with no address in it
+    reply_code: str | None = None  # such as "550 5.7.1"; unlike the words, it holds no session's id
+    refuses_content: bool = False  # for good, and only once the relay had seen the mail
 
 
 class Transport(Protocol):

@@ -2,16 +2,19 @@
 
 import base64
 import contextlib
+import re
 import smtplib
 from collections.abc import Callable, Sequence
 
 from pbem.mail.transport.interface import Failure, Fault
 from pbem.mail.transport.provider_login import TIMEOUT_SECONDS, access_token, verifying_tls
-from pbem.mail.transport.refusals import Cause, cause_of, is_sending_limit, quotable
+from pbem.mail.transport.refusals import Cause, look_up, quotable
 from pbem.settings import Settings
 from pbem.store.outbox import Delivery, Mail
 
 _CLOSING = 421
+_LOGIN_CODES = (530, 535)
+_ENHANCED_CODE = re.compile(r"[45]\.\d{1,3}\.\d{1,3}")
 _LINK_FAULTS = (OSError, UnicodeError)  # smtplib's own errors are OSErrors
 
 
@@ -83,9 +86,9 @@ class Relay:
             self._reset(smtp)
         elif failure := self._send_data(smtp, compose):
             if failure.fault == Fault.NO_SUCH_ADDRESS and len(accepted) > 1:
-                failure = failure._replace(fault=Fault.RECIPIENT)  # it does not say which
+                failure = failure._replace(fault=Fault.FOR_NOW)  # it does not say which
             failures |= dict.fromkeys(accepted, failure)
-            if is_sending_limit(failure.reason):  # no use in drawing and uploading the rest
+            if failure.fault == Fault.ACCOUNT:  # no use in drawing and uploading the rest
                 self._down = failure
         return failures
 
@@ -121,7 +124,7 @@ class Relay:
         most = smtp.esmtp_features.get("size", "")
         if most.isdecimal() and 0 < int(most) < len(raw):
             self._reset(smtp)
-            return Failure(Fault.MAIL, f"it has {len(raw)} bytes, and the relay takes {most}")
+            return Failure(Fault.TOO_LARGE, f"it has {len(raw)} bytes, and the relay takes {most}")
         try:
             code, text = smtp.data(raw)
         except smtplib.SMTPDataError as error:
@@ -160,8 +163,11 @@ def explain(error: Exception) -> str:
 
 
 def said(code: int, text: bytes | str) -> str:
-    words = text.decode("ascii", "replace") if isinstance(text, bytes) else text
-    return f"the relay said {code} {quotable(words)}"
+    return f"the relay said {code} {quotable(_words(text))}"
+
+
+def _words(text: bytes | str) -> str:
+    return text.decode("ascii", "replace") if isinstance(text, bytes) else text
 
 
 def _broken_off(error: Exception) -> Failure:
@@ -172,14 +178,23 @@ def _broken_off(error: Exception) -> Failure:
 
 def refusal(code: int, text: bytes | str, is_of_recipient: bool) -> Failure:
     """An answer to RCPT, or else to DATA. Postfix keeps its refusal of the sender for RCPT."""
-    reason = said(code, text)
-    cause = cause_of(reason.removeprefix("the relay said"))
-    if cause == Cause.OUR_ACCOUNT or code in (530, 535):
-        return Failure(Fault.ACCOUNT, reason)
-    if code < 500 or cause == Cause.FULL_MAILBOX:
-        return Failure(Fault.FOR_NOW, reason)
-    if cause == Cause.NO_SUCH_RECIPIENT:
-        return Failure(Fault.NO_SUCH_ADDRESS, reason)
-    if not is_of_recipient or cause == Cause.TOO_LARGE:
-        return Failure(Fault.MAIL, reason)
-    return Failure(Fault.ACCOUNT if cause == Cause.POLICY else Fault.RECIPIENT, reason)
+    words = _words(text)
+    enhanced = _ENHANCED_CODE.match(words)
+    reply_code = f"{code} {enhanced[0]}" if enhanced else str(code)
+    refuses_content = code >= 500 and not is_of_recipient
+    return Failure(_fault(code, words), said(code, text), reply_code, refuses_content)
+
+
+def _fault(code: int, words: str) -> Fault:
+    known = look_up(words[:1000])
+    if known.stops_all_mail:
+        return Fault.ACCOUNT
+    if known.cause == Cause.OUR_ACCOUNT or code in _LOGIN_CODES:
+        return Fault.LIKELY_ACCOUNT
+    if known.cause in (Cause.FULL_MAILBOX, Cause.GREYLISTING):
+        return Fault.FOR_NOW
+    if known.cause == Cause.NO_SUCH_RECIPIENT:
+        return Fault.NO_SUCH_ADDRESS if code >= 500 else Fault.FOR_NOW
+    if known.cause == Cause.TOO_LARGE and code >= 500:
+        return Fault.TOO_LARGE
+    return Fault.UNKNOWN
