@@ -3,8 +3,9 @@
 import sqlite3
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 
-from pbem.mail.outbound import compose, outcomes
+from pbem.mail.outbound import outcomes, pictures
 from pbem.mail.outbound.delivery import deliver_due
 from pbem.mail.transport.interface import Fault
 from pbem.mail.transport.relay import refusal
@@ -124,7 +125,7 @@ def test_with_the_disk_full_a_sent_mail_is_not_sent_again(club, clock, monkeypat
 
 def test_no_picture_is_drawn_for_a_relay_that_is_down_or_refuses(club, clock, monkeypatch):
     drawn, port = [], plain_relay(club)
-    monkeypatch.setattr(compose, "_png", lambda scene: drawn.append(scene) or b"")
+    monkeypatch.setattr(pictures, "to_png", lambda scene: drawn.append(scene) or b"")
     club.do("trilbert challenge alice bob")
     run_for(club, clock, 12)
     assert problems_of(club) == ["relay"]
@@ -134,7 +135,7 @@ def test_no_picture_is_drawn_for_a_relay_that_is_down_or_refuses(club, clock, mo
         assert (drawn, problems_of(club)) == ([], ["held mail"])
         relay.rcpt_answers = {}
         run_for(club, clock, 6)
-    assert (len(drawn), problems_of(club)) == (2, [])
+    assert (len(drawn), problems_of(club)) == (1, [])  # both players get the same
 
 
 def test_greylisting_keeps_a_boards_mails_in_order(club, clock):
@@ -183,3 +184,15 @@ def test_a_dkim_key_that_cannot_be_read_keeps_the_mail(club):
     club.configure(dkim=club.home.settings.dkim._replace(key_file=str(club.path / "none.pem")))
     club.do("trilbert challenge alice bob")
     assert (states(club), problems_of(club)) == (["waiting"] * 2, ["sending account"])
+
+
+@pytest.mark.parametrize(("password", "state"), [("Grüße-€", "sent"), ("Grüße-$", "waiting")])
+def test_a_password_that_is_not_ascii(club, password, state):
+    def check(server, session, envelope, mechanism, login):
+        return AuthResult(success=login.password.decode() == "Grüße-€", handled=False)
+
+    options = {"authenticator": check, "auth_require_tls": False}
+    with running_relay(plain_relay(club), **options):
+        club.configure(relay=club.home.settings.relay._replace(user="club", password=password))
+        club.mail("alice", "list")
+    assert states(club) == [state]

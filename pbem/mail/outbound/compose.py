@@ -17,7 +17,7 @@ from pbem.drawing.render import to_svg
 from pbem.faults import describe
 from pbem.mail.outbound.html_part import to_html
 from pbem.mail.outbound.pictures import draw_pictures
-from pbem.mail.outbound.token_addresses import list_unsubscribe, plus_address
+from pbem.mail.outbound.token_addresses import plus_address, unsubscribe_headers
 from pbem.printing import to_pdf
 from pbem.store.outbox import Delivery, Mail
 
@@ -52,7 +52,7 @@ def compose(club: Club, mail: Mail, deliveries: Sequence[Delivery]) -> bytes:
         "References": " ".join(filter(None, [thread, mail.in_reply_to, spare_id])),
         "Auto-Submitted": "auto-replied" if mail.in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "All",
-        "List-Unsubscribe": list_unsubscribe(settings, unsubscribe),
+        **unsubscribe_headers(settings, unsubscribe, len(deliveries)),
         # By this a bounce is known, even if the relay has replaced the Message-ID.
         "X-Pbem-ID": f"<{mail.uid}@{settings.domain}>",
         "MIME-Version": "1.0",

@@ -16,13 +16,20 @@ def plus_address(settings: Settings, token: str) -> str | None:
     return f"{local}@{settings.domain}" if fits else None
 
 
-def list_unsubscribe(settings: Settings, token: str) -> str:
+def unsubscribe_headers(settings: Settings, token: str, recipients: int) -> dict[str, str]:
+    mailto = f"<mailto:{settings.address}?subject=unsubscribe%20{token}>"
     if address := plus_address(settings, token):
-        return f"<mailto:{address}?subject=unsubscribe>"
-    return f"<mailto:{settings.address}?subject=unsubscribe%20{token}>"
+        mailto = f"<mailto:{address}?subject=unsubscribe>"
+    # RFC 8058 needs HTTPS. And unlike a mail, a click does not say which recipient made it.
+    if not settings.public_url.startswith("https://") or recipients > 1:
+        return {"List-Unsubscribe": mailto}
+    return {
+        "List-Unsubscribe": f"<{settings.public_url}/unsubscribe?token={token}>, {mailto}",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
 
 
 def split_unsubscribe(subject: str) -> tuple[str, list[str]]:
-    """An incoming Subject without the token that `list_unsubscribe` put there, and that token."""
+    """An incoming Subject without the token that List-Unsubscribe put there, and that token."""
     match = _UNSUBSCRIBE.fullmatch(subject)
     return ("unsubscribe", [match[1].lower()]) if match else (subject, [])
