@@ -26,6 +26,28 @@ CREATE TABLE players (
     created_at    INTEGER NOT NULL
 );
 
+-- A userid that was in use is never given to someone else.
+CREATE TABLE former_userids (
+    userid TEXT PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players
+) WITHOUT ROWID;
+
+-- A browser's login, by a keyed digest of its cookie.
+CREATE TABLE logins (
+    digest     TEXT PRIMARY KEY,
+    player     INTEGER NOT NULL REFERENCES players,
+    expires_at INTEGER NOT NULL
+);
+CREATE INDEX logins_by_player ON logins (player);
+
+-- Keyed digests of the addresses that a player has given up, for which a block still holds.
+CREATE TABLE former_addresses (
+    player        INTEGER NOT NULL REFERENCES players,
+    key           TEXT NOT NULL,
+    was_confirmed INTEGER NOT NULL CHECK (was_confirmed IN (0, 1)),
+    PRIMARY KEY (player, key)
+) WITHOUT ROWID;
+
 -- Accounts may share an address. `sender` is unconfirmed but has written to us, so it gets mail
 -- within limits; `claimed` was only named by someone, and gets none.
 CREATE TABLE addresses (
@@ -94,6 +116,7 @@ CREATE TABLE seats (
     rating_before INTEGER,
     rating_after  INTEGER,
     asked  INTEGER NOT NULL DEFAULT 0 CHECK (asked IN (0, 1)), -- for the game, by a challenge
+    unproven INTEGER NOT NULL DEFAULT 0 CHECK (unproven IN (0, 1)), -- a mail in their name asked
     PRIMARY KEY (board, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, board);
@@ -297,7 +320,8 @@ CREATE TABLE tournaments (
     due_at    INTEGER, -- it has nothing to do before this
     status    TEXT NOT NULL CHECK (status IN ('open', 'running', 'finished')),
     round     INTEGER NOT NULL, -- the last that has been paired
-    vacation_days INTEGER NOT NULL DEFAULT 14 -- for which vacations can hold one turn
+    vacation_days INTEGER NOT NULL DEFAULT 14, -- for which vacations can hold one turn
+    group_id  INTEGER REFERENCES player_groups -- none if it is public
 );
 CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
 
@@ -454,8 +478,8 @@ CREATE TABLE bans (
 CREATE TABLE player_groups (
     id     INTEGER PRIMARY KEY,
     name   TEXT UNIQUE,
-    chat   INTEGER NOT NULL DEFAULT 1 CHECK (chat IN (0, 1)),
-    hidden INTEGER NOT NULL DEFAULT 0 CHECK (hidden IN (0, 1))
+    chat   INTEGER NOT NULL DEFAULT 0 CHECK (chat IN (0, 1)),
+    hidden INTEGER NOT NULL DEFAULT 1 CHECK (hidden IN (0, 1)) -- it is closed
 );
 
 CREATE TABLE group_members (
@@ -474,7 +498,7 @@ CREATE TABLE profiles (
     seen_on      TEXT  -- a day in UTC
 );
 
--- Comments and chat, for a board's players and subscribers.
+-- Comments and chat, for a board's players.
 CREATE TABLE talk (
     id     INTEGER PRIMARY KEY,
     board  INTEGER NOT NULL REFERENCES boards,

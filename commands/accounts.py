@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.club import access
 from pbem.club.accounts import addresses, closing, erasure, one_use_codes, password_mail, players
 from pbem.club.accounts.limits import RESET_CODES
 from pbem.club.letters import sending
@@ -9,7 +10,7 @@ from pbem.club.letters.letter import server_letter
 from pbem.club.letters.links import web_link
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
-from pbem.dispatch.table import command
+from pbem.dispatch.table import command, unlisted
 from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.errors import Misunderstood, Refusal
 from pbem.language.table import Command
@@ -111,7 +112,7 @@ def verify(call: Call, code: str | None) -> Reply:
 
 def confirm_address(call: Call, code: Code | None) -> Reply:
     store = call.club.store
-    player = code and store.players.get(code.player)
+    player = code and one_use_codes.player_of(call.club, code)
     if not (code and player and code.address and store.players.address_state(player, code.address)):
         raise Refusal(
             "bad_code",
@@ -150,7 +151,7 @@ def _set_password(call: Call, player: Player) -> Reply:
 )
 def forgot(call: Call, userid: str) -> Reply:
     club = call.club
-    player = players.check_active(players.find(club, userid))
+    player = players.check_active(access.find_player(club, userid))
     password_mail.check_reachable(club, player)
     if RESET_CODES.full_until(club, player.id):
         raise Refusal("limit", "Several codes have been sent in the last hour. Use one of those.")
@@ -180,7 +181,7 @@ def forgot(call: Call, userid: str) -> Reply:
     check=_check_new_password,
 )
 def reset(call: Call, userid: str, code: str, new_password: str) -> Reply:
-    player = players.check_active(players.find(call.club, userid))
+    player = players.check_active(access.find_player(call.club, userid))
     issued = one_use_codes.typed(call.club, CodePurpose.RESET, code)
     if not issued or issued.player != player.id:
         raise Refusal(
@@ -214,3 +215,11 @@ def signoff(call: Call) -> Reply:
         in_general = Prose("Older backups of the server keep them until they are deleted.")
         blocks.append(Verbatim(copies.strip()) if club.is_operator else in_general)
     return say(f"goodbye, {player.userid}", *blocks)
+
+
+def _log_out_everywhere(call: Call) -> Reply:
+    call.club.store.logins.end_all(call.player.id)
+    return Reply([])
+
+
+LOG_OUT_EVERYWHERE = unlisted("logout USERID PASSWORD", _log_out_everywhere, writes=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.club.access import seats
+from pbem.club import access
 from pbem.club.boards import turns
 from pbem.club.letters.board_letter import diagram_blocks, status_line
 from pbem.club.letters.letter import Letter
@@ -36,8 +36,7 @@ _ACTS = {
 def ask(call: Call, board: int, move: Numbered | None, words: list[str]) -> Reply:
     """`words` are what the reply may mean, as typed in a move's place. `move` is the likeliest."""
     position = call.position(board)
-    seats.check_seated(position, call.player)
-    call.check_may_see(position)
+    access.check_seated(position, call.player)
     moves, problems = [], []
     for word in words[:_MOST_LISTED]:
         try:

@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from pbem.club.access import seats
+from pbem.club import access
 from pbem.club.accounts import players
-from pbem.club.boards import pairing
+from pbem.club.boards import pairing, seeks
 from pbem.club.letters.remarks import Remarks
 from pbem.club.model.options import options_with_from
-from pbem.club.proof import is_proven
 from pbem.dispatch.call import Call
 from pbem.dispatch.identify import writer_of
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Prose
-from pbem.errors import Misunderstood, Refusal
+from pbem.errors import Misunderstood
 from pbem.games.registry import AnyGame
 from pbem.language.table import Body, Command
 from pbem.store.interests import Availability
-from pbem.store.players import AddressState, Player
+from pbem.store.players import Player
 
 
 def player_counts(game: AnyGame) -> str:
@@ -48,43 +47,22 @@ def _check_challenge(command: Command, userids: list[str]) -> None:
 def challenge(call: Call, userids: list[str]) -> Reply:
     club = call.club
     seated = players.seat_takers(club, userids)
-    if not _may_pair(call, seated):
-        raise Refusal(
-            "not_a_player",
-            f"A challenge must come from the {'address' if club.sender else 'login'} of one"
-            " of its players, or of an organiser.",
-        )
+    access.check_may_challenge(call.viewer, seated)
     _check_willing(call, seated)
     remarks = Remarks(writer_of(club, call.command), call.body, call.asides)
     options = call.command.options
-    return call.announced(pairing.begin(club, call.game, seated, options, remarks, "this game"))
-
-
-def _may_pair(call: Call, seated: Sequence[Player]) -> bool:
-    club, sender = call.club, call.club.sender
-    if club.is_operator or any(map(club.sender_is, seated)):
-        return True
-    if not sender:
-        user = club.web_player and club.store.players.get(club.web_player)
-        return bool(user and user.userid in club.settings.organisers)
-    store = club.store.players
-    if any(store.address_state(player, sender) for player in seated):
-        return True
-    # Anyone can list an address, so an organiser's counts only once it is confirmed.
-    owners = [
-        p for p in store.owners(sender) if store.address_state(p, sender) == AddressState.CONFIRMED
-    ]
-    names = {sender.lower(), *(owner.userid for owner in owners)}
-    return not names.isdisjoint(club.settings.organisers)
+    return call.announced(
+        pairing.begin(call.viewer, call.game, seated, options, remarks, "this game")
+    )
 
 
 def _check_willing(call: Call, seated: Sequence[Player]) -> None:
-    club = call.club
+    access.check_may_seat(call.viewer, seated)  # first, since the other refusals tell more
     for player in seated if len(seated) > 1 else ():
-        if player != call.login and not club.sender_is(player):
-            pairing.check_willing(club, call.game, player, seated)
-        if player != call.login and not is_proven(club, player):  # its From may be forged
-            pairing.check_not_swamped(club, player, seated)
+        if not call.viewer.is_(player.id):
+            pairing.check_willing(call.club, call.game, player)
+        if not call.viewer.is_surely(player):  # its From may be forged
+            pairing.check_not_swamped(call.viewer, player, seated)
 
 
 @command(
@@ -95,12 +73,11 @@ def _check_willing(call: Call, seated: Sequence[Player]) -> None:
     body=Body.COMMENT,
 )
 def rematch(call: Call, board: int) -> Reply:
-    position = call.position(board)
-    seats.check_seated(position, call.player)
+    position = call.seated_at(board)
     first, *others = map(players.check_active, position.players.values())
     _check_willing(call, [*others, first])
     begun = pairing.begin(
-        call.club,
+        call.viewer,
         call.game,
         [*others, first],
         position.board.options,
@@ -128,7 +105,7 @@ def accept(call: Call) -> Reply:
     writes=True,
 )
 def reject(call: Call) -> Reply:
-    call.club.store.seeks.end_all(call.player.id, call.game.name)
+    seeks.end_all(call.club, call.game, call.player)
     return _save(call, _availability(call)._replace(accepts=False))
 
 

@@ -5,20 +5,18 @@ from collections.abc import Callable
 from typing import Any
 
 from pbem import robots
-from pbem.club.access import seats
-from pbem.club.access.coaching import has_hints, review_refusal
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.boards import turns
 from pbem.club.coaching import reviews
 from pbem.club.coaching.review_letter import ReviewLetter
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.dispatch.call import Call
 from pbem.dispatch.deferring import defer
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
-from pbem.errors import Refusal
 from pbem.workers.tasks import task
 
 _HINT_LEVEL = robots.LEVELS["robot"]
@@ -31,8 +29,7 @@ _HINT_LEVEL = robots.LEVELS["robot"]
 )
 def review(call: Call, board: int) -> Reply:
     position = call.position(board)
-    call.check_may_see(position)
-    if refusal := review_refusal(position):
+    if refusal := access.why_no_review(call.club, position):
         raise refusal
     if found := reviews.stored(call.club, position):
         return _reviewed(position, found)
@@ -43,7 +40,7 @@ def review(call: Call, board: int) -> Reply:
 def _review(
     club: Club, progress: Callable[[str], None], game: str, board: int, revision: int
 ) -> Reply:
-    position = loading.load_number(club, board, revision)
+    position = access.find_position(Viewer(club), board, revision=revision)
     found = reviews.stored(club, position) or reviews.make(club, position, progress)
     return _reviewed(position, found)
 
@@ -60,17 +57,11 @@ def _reviewed(position: Position, found: reviews.Review) -> Reply:
 )
 def hint(call: Call, board: int) -> Reply:
     position = call.position(board)
-    seats.check_playing(position, call.player)
-    if position.board.tournament:
-        raise Refusal("no_hint", "No hint is given in a tournament.")
-    if not has_hints(position, call.player):
-        raise Refusal(
-            "no_hint",
-            "A hint is given only when all your opponents are robots, and never in a tournament.",
-        )
+    access.check_playing(position, call.player)
+    if refusal := access.why_no_hint(call.club, position, call.player):
+        raise refusal
     turns.check_turn(position, call.player)
-    if call.game.has_hands and not call.reader:
-        raise Refusal("wrong_address", "A hand is mailed only to its player's own addresses.")
+    access.check_reader(call.viewer, "A hint")  # it comes with the player's hand and note
     return defer("hint", game=call.game.name, board=board, revision=position.revision)
 
 
@@ -78,7 +69,7 @@ def hint(call: Call, board: int) -> Reply:
 def _hint(
     club: Club, progress: Callable[[str], None], game: str, board: int, revision: int
 ) -> Reply:
-    position = loading.load_number(club, board, revision)
+    position = access.find_position(Viewer(club), board, revision=revision)
     rules, state = position.game, position.state
     progress("Looking for a move")
     # The search is never given what the player may not see.

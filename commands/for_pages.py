@@ -33,7 +33,7 @@ def _look(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     position, error = play_out(position, moves)
     if error:
         raise error
-    return Reply([], position, position.hand_of(position.players.get(call.club.web_player or 0)))
+    return Reply([], position, position.hand_of(call.viewer.reader))
 
 
 def reset_code(club: Club, text: str) -> Code:
@@ -45,7 +45,7 @@ def reset_code(club: Club, text: str) -> Code:
 def _log_in_by_code(call: Call, code: str) -> Reply:
     """The code from `forgot` would set a password, so it may as well stand in for one."""
     issued = reset_code(call.club, code)
-    player = players.check_active(call.club.store.players.get(issued.player))
+    player = players.check_active(one_use_codes.player_of(call.club, issued))
     call.club.store.codes.use(issued)
     return Reply([], data={"userid": player.userid})
 

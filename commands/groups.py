@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from pbem.club import admin
-from pbem.club.access import privacy
+from pbem.club import access, admin
 from pbem.club.groups import acts
 from pbem.club.groups.logins import Login
 from pbem.club.model.options import challenge_options
@@ -22,11 +21,6 @@ _SETTINGS = {"chat": ("on", "off"), "boards": ("public", "hidden")}
 _MOST_PAIRED = 200
 
 
-def _check_organiser(call: Call) -> None:
-    if not privacy.is_organiser(call.club, call.player):
-        raise Refusal("not_allowed", "That is only for the organisers whom the operator has named.")
-
-
 def _entry(group: Group) -> dict[str, object]:
     return {"name": group.name, "chat": bool(group.chat), "hidden": bool(group.hidden)}
 
@@ -37,12 +31,10 @@ def _entry(group: Group) -> dict[str, object]:
     "group list alice secret1",
 )
 def group_list(call: Call) -> Reply:
-    groups = call.club.store.groups
-    if privacy.is_organiser(call.club, call.player):
-        found = groups.all()
-    else:
-        found = list(filter(None, [groups.of(call.player.id)]))
-    entries = [_entry(group) | {"size": len(groups.members(group))} for group in found]
+    entries = [
+        _entry(group) | {"size": len(access.members_of(call.viewer, group))}
+        for group in access.groups_of(call.viewer)
+    ]
     rows = [
         (e["name"], e["size"], "on" if e["chat"] else "off", "hidden" if e["hidden"] else "public")
         for e in entries
@@ -59,12 +51,9 @@ def group_list(call: Call) -> Reply:
 )
 def group_show(call: Call, group: str) -> Reply:
     club = call.club
-    own = club.store.groups.of(call.player.id)
-    if not own or own.name != group:
-        _check_organiser(call)
-    found = acts.find(club, group)
-    members, heading = club.store.groups.members(found), Prose(acts.describe(found))
-    if club.sender:  # a mail could not be erased at the end of term
+    found = access.find_group(call.viewer, group)
+    members, heading = access.members_of(call.viewer, found), Prose(acts.describe(found))
+    if club.sender:
         userids = Prose(f"Its userids are {listed(m.userid for m in members) or 'none'}.")
         return say(f"group {group}", heading, userids, Prose("Real names are never mailed."))
     data = _entry(found) | {
@@ -85,18 +74,18 @@ def _check_settings(_: Command, words: list[str]) -> None:
 
 @command(
     "group set GROUP USERID PASSWORD [WORDS ...]",
-    "Turns a group's chat off or on, and hides its boards from the public. For organisers.",
-    "group set 7b alice secret1 chat off boards hidden",
+    "Turns a group's chat on or off, and opens it to the public or closes it. For organisers.",
+    "group set 7b alice secret1 chat on boards hidden",
     shown_as="GROUP USERID PASSWORD [chat on|off] [boards public|hidden]",
     writes=True,
     check=_check_settings,
 )
 def group_set(call: Call, group: str, words: list[str]) -> Reply:
-    _check_organiser(call)
+    access.check_organiser(call.viewer)
     chosen = dict(zip(words[::2], words[1::2], strict=True))
     chat = chosen["chat"] == "on" if "chat" in chosen else None
     hidden = chosen["boards"] == "hidden" if "boards" in chosen else None
-    changed = acts.change(call.club, acts.find(call.club, group), chat, hidden)
+    changed = acts.change(call.club, access.find_group(call.viewer, group), chat, hidden)
     return say(f"group {changed.name}", Prose(acts.describe(changed)), data=_entry(changed))
 
 
@@ -107,8 +96,8 @@ def group_set(call: Call, group: str, words: list[str]) -> Reply:
     writes=True,
 )
 def group_enter(call: Call, group: str, name: str) -> Reply:
-    _check_organiser(call)
-    return enter(call, name, acts.userids(call.club, group))
+    access.check_organiser(call.viewer)
+    return enter(call, name, acts.userids(call.viewer, group), is_group=True)
 
 
 @command(
@@ -117,11 +106,11 @@ def group_enter(call: Call, group: str, name: str) -> Reply:
     "group slip alice secret1 otter",
 )
 def group_slip(call: Call, userid: str, choice: str | None) -> Reply:
-    _check_organiser(call)
+    access.check_organiser(call.viewer)
     if call.club.sender:
         raise Refusal("not_allowed", "A password is never mailed. Make the slip on the web site.")
     member = acts.member(call.club, userid)
-    if privacy.is_organiser(call.club, call.club.store.players.get(member.player)):
+    if access.is_organiser(call.club, access.find_player(call.club, userid)):
         raise Refusal("not_allowed", "Only the operator can set an organiser's password.")
     logins = acts.new_logins([member])
     [login] = logins
@@ -152,12 +141,12 @@ def _set_password(logins: dict[Login, str], reply: Reply, call: Call) -> Reply:
     options=challenge_options,
 )
 def pair(call: Call, userids: list[str]) -> Reply:
-    _check_organiser(call)
+    access.check_organiser(call.viewer)
     if len(userids) % 2:
         raise Refusal("wrong_player_count", "Name an even number of players.")
     if len(userids) > _MOST_PAIRED:
         raise Refusal("limit", f"One command pairs at most {_MOST_PAIRED} players.")
     report = admin.pair(call.club, call.game, userids, call.command.options, everyone=False)
-    begun = call.club.store.boards.select(call.game.name, [], "all", len(userids) // 2)
+    begun = access.select_boards(call.viewer, call.game.name, [], "all", len(userids) // 2)
     data = {"boards": [board.number for board in begun]}
     return say(f"{call.game.title} pairs", Verbatim(report), data=data)

@@ -1,5 +1,8 @@
 """Bringing in a friend, and being left alone."""
 
+from dataclasses import replace
+
+from pbem.club import access
 from pbem.club.accounts import addresses, bans, one_use_codes, players
 from pbem.club.accounts.limits import INVITATIONS_FROM, INVITATIONS_TO
 from pbem.club.boards import pairing
@@ -34,6 +37,7 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
     club, player = call.club, call.player
     box = suppression.mailbox(club, address)
     _check_invitations_open(call)
+    access.check_may_invite(club, player)
     addresses.check_not_ours(club, address)
     bans.check_may_join(club, address)
     if 2 not in game.players:
@@ -41,7 +45,9 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
     if INVITATIONS_FROM.full_until(club, player.id):
         most = club.settings.limits.invitations_per_day
         raise Refusal("limit", f"A player may send {most} invitations a day.")
-    if box.stopped or INVITATIONS_TO.full_until(club, box.key):
+    # One answer for all of these, so that it tells nobody whose address this is.
+    is_welcome = access.takes_invitation(club, address, player, has_words=bool(call.body))
+    if not is_welcome or box.stopped or INVITATIONS_TO.full_until(club, box.key):
         raise Refusal(
             "limit", "That address has been invited this month, or takes no mail from us."
         )
@@ -80,9 +86,9 @@ def take_up_invitation(call: Call, words: list[str]) -> Reply:
             "bad_code", "That invitation is used or out of date, or went to another address."
         )
     _check_invitations_open(call)
-    host = players.check_active(store.players.get(code.player))
+    host = players.check_active(one_use_codes.player_of(club, code))
     userid = read_userid(words[0]) if len(words) == 1 else None
-    guest = store.players.named(userid) if userid else None
+    guest = access.player_named(club, userid) if userid else None
     if not userid or userid in _NOT_NAMES or guest == host or (guest and not club.sender_is(guest)):
         problem = f"The name {guest.userid} is taken." if guest else KINDS["USERID"].rule
         error = Refusal(
@@ -101,12 +107,13 @@ def take_up_invitation(call: Call, words: list[str]) -> Reply:
         )
         sending.to_player(club, guest, welcome)
     addresses.confirm(club, players.check_active(guest), code.address)
-    return call.announced(pairing.begin(club, load_game(code.game), [host, guest], {}))
+    call = replace(call, login=guest)
+    return call.announced(pairing.begin(call.viewer, load_game(code.game), [host, guest], {}))
 
 
 @command(
     "unsubscribe",
-    "By mail: stops all mail to your address, until it next sends a command.",
+    "By mail: stops all mail to your address, until you reply to one or send your password.",
     "unsubscribe",
     writes=True,
 )
@@ -120,7 +127,7 @@ def unsubscribe(call: Call) -> Reply:
         letter = server_letter(
             "stop all mail?",
             Prose("To stop all mail to this address, reply to this mail with the word yes."),
-            Prose("Your games go on, and any command from here starts the mail again."),
+            Prose("Your games go on. To start the mail again, reply to this mail with: help"),
         )
         return Reply([letter._replace(token=ReplyToken(Purpose.UNSUBSCRIBE, key))])
     suppression.stop(club, stopping, Stopped.UNSUBSCRIBED)

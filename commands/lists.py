@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
-from pbem.club.access.privacy import visible
-from pbem.club.accounts import players
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.clocks.local_time import zone_of
-from pbem.club.context import Club
 from pbem.club.letters.entries import board_entry, standing
 from pbem.club.letters.letter import Letter
 from pbem.club.letters.overview import entries_of, overview
@@ -34,8 +34,8 @@ BEFORE = Option("before", "Only boards with a lower number.", "BOARD", whole_num
     is_slow=True,
 )
 def all_games_of(call: Call, userid: str, choice: str | None) -> Reply:
-    club, player = call.club, players.find(call.club, userid)
-    select = club.store.boards.select
+    club, player = call.club, access.find_player(call.club, userid)
+    select = partial(access.select_boards, call.viewer)
     live = [] if choice == "inactive" else select(None, [player], "active")
     ended = (
         select(None, [player], "inactive", _MOST_LISTED + 1)
@@ -44,7 +44,7 @@ def all_games_of(call: Call, userid: str, choice: str | None) -> Reply:
     )
     # Where someone lives is their own business.
     zone = zone_of(club, player if club.is_operator or club.sender_is(player) else None)
-    entries = entries_of(club, visible(club, live + ended[-_MOST_LISTED:]), player, zone)
+    entries = entries_of(club, live + ended[-_MOST_LISTED:], player, zone)
     entries = [entry for entry in entries if entry["waits"] or choice != "next"]
     letter = overview(club, player, entries, zone)
     if ended[_MOST_LISTED:]:
@@ -68,13 +68,13 @@ def _older(words: str, oldest: Board) -> Block:
 )
 def games(call: Call, userids: list[str], choice: str | None) -> Reply:
     whose = find_players(call.club, userids)
-    return _list_boards(call.club, call.game, whose, choice, call.command.options.get("before"))
+    return _list_boards(call.viewer, call.game, whose, choice, call.command.options.get("before"))
 
 
 @command("list [GAME ...]", "Lists the games on offer, or the boards of those named.", "list")
 def list_games(call: Call, games: list[AnyGame]) -> Reply:
     if named := list(dict.fromkeys(games)):
-        replies = [_list_boards(call.club, game, [], None) for game in named]
+        replies = [_list_boards(call.viewer, game, [], None) for game in named]
         entries = [entry for reply in replies for entry in (reply.data or {})["boards"]]
         return Reply([reply.letters[0] for reply in replies], data={"boards": entries})
     offered = all_games()
@@ -93,21 +93,20 @@ def list_games(call: Call, games: list[AnyGame]) -> Reply:
 
 
 def _list_boards(
-    club: Club,
+    viewer: Viewer,
     game: AnyGame,
     whose: Sequence[Player],
     selector: str | None,
     before: int | None = None,
 ) -> Reply:
-    select, subject = club.store.boards.select, f"List of {game.title} games"
+    select, subject = partial(access.select_boards, viewer), f"List of {game.title} games"
     found = select(game.name, whose, selector or "active", _MOST_LISTED + 1, before)
     words = [game.name, "games", *(player.userid for player in whose), selector or "active"]
     more = [_older(" ".join(words), found[1])] if found[_MOST_LISTED:] else []
     found = found[-_MOST_LISTED:]
     if selector is None:
         found += select(game.name, whose, "inactive", _RECENTLY_ENDED, before)
-    found = visible(club, found)
-    entries = [board_entry(club, board) for board in found]
+    entries = [board_entry(viewer.club, board) for board in found]
     rows = [
         (e["number"], day(board.changed_at), f"{' v '.join(e['players'])}: {standing(e)}")
         for board, e in zip(found, entries, strict=True)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from pbem.club import access
 from pbem.club.boards import seeks
 from pbem.club.clocks import turn_clock
-from pbem.club.context import Club
 from pbem.club.model.options import challenge_options
 from pbem.commands.challenges import check_player_count
 from pbem.dispatch.call import Call
@@ -16,7 +16,6 @@ from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
 from pbem.settings import DAY
-from pbem.store.players import Player, PlayerStatus
 
 _RECENT_DAYS = 30
 _PAGE = 200
@@ -43,7 +42,7 @@ def seek(call: Call, count: int | None) -> Reply:
     text = f"{news}{call.player.userid} is now seeking {count - len(begun)} more."
     blocks = [Prose(text)]
     if count > len(begun) and any(
-        s.player != call.player.id for s in seeks.listed_seeks(club, game)
+        seeker.id != call.player.id for _, seeker in access.seeks(call.viewer, game.name)
     ):
         blocks.append(Prose(f"Others seek {game.title} too. To see how, send: {game.name} seeks"))
     data = {"boards": numbers, "seeking": count - len(begun)}
@@ -59,20 +58,22 @@ def seek(call: Call, count: int | None) -> Reply:
 @command("GAME seeks [N]", "The same, for one game.", "trilbert seeks", shown_as="[PAGE]")
 def list_seeks(call: Call, count: int | None, game: AnyGame | None = None) -> Reply:
     game = game or call.command.game
-    found, more = _page(seeks.listed_seeks(call.club, game), count, "seeks", game)
+    found, more = _page(
+        access.seeks(call.viewer, game.name if game else None), count, "seeks", game
+    )
     entries = [
         {
             "number": seek.id,
             "game": seek.game,
-            "userid": call.club.store.players.get(seek.player).userid,
+            "userid": seeker.userid,
             "count": seek.wanted,
             "options": spell_options(seek.options),
         }
-        for seek in found
+        for seek, seeker in found
     ]
     rows = [
-        (s.id, s.game, entry["userid"], s.wanted, " ".join(spell_options(s.options)))
-        for s, entry in zip(found, entries, strict=True)
+        (seek.id, seek.game, seeker.userid, seek.wanted, " ".join(spell_options(seek.options)))
+        for seek, seeker in found
     ]
     blocks: list[Block] = [Prose("Nobody seeks a game. To ask for one: GAME seek USERID PASSWORD")]
     if rows:
@@ -102,20 +103,19 @@ def take_up(call: Call, count: int) -> Reply:
     is_slow=True,
 )
 def list_players(call: Call, game: AnyGame | None, count: int | None) -> Reply:
-    club, store = call.club, call.club.store
-    sought = seeks.listed_seeks(club, game)
+    club, viewer, name = call.club, call.viewer, game.name if game else None
+    sought = [seek for seek, _ in access.seeks(viewer, name)]
     seen = [
-        (player, profile.seen_on)
-        for profile in store.profiles.seen_since(club.now - _RECENT_DAYS * DAY)
-        if _is_listed(club, player := store.players.get(profile.player))
+        (player, day)
+        for player, day in access.seen_since(viewer, club.now - _RECENT_DAYS * DAY)
         if not game
-        or store.boards.select(game.name, [player], "all", 1)
+        or access.select_boards(viewer, name, [player], "all", 1)
         or any(seek.player == player.id for seek in sought)
     ]
     found, more = _page(seen, count, "players", game)
     entries, rows = [], []
     for player, day in found:
-        boards = len(store.boards.select(game.name if game else None, [player], "active"))
+        boards = len(access.select_boards(viewer, name, [player], "active"))
         games = sorted({seek.game for seek in sought if seek.player == player.id})
         is_away = bool(turn_clock.back_at(club, player.id))
         entries.append(
@@ -129,12 +129,6 @@ def list_players(call: Call, game: AnyGame | None, count: int | None) -> Reply:
     )
     robots = Prose("The robots robot-easy, robot and robot-hard always take a challenge.")
     return say("players", body, *more, robots, data={"players": entries})
-
-
-def _is_listed(club: Club, player: Player) -> bool:
-    group = club.store.groups.of(player.id)
-    is_hidden = group and group.hidden and not club.is_operator
-    return player.status == PlayerStatus.ACTIVE and not player.is_robot and not is_hidden
 
 
 def _page(

@@ -4,12 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from pbem.club.access import seats
+from pbem.club import access
 from pbem.club.actors import NOTHING_SEEN
 from pbem.club.boards import offers, plans, turns
 from pbem.club.letters.board_letter import BoardLetter, diagram_blocks
 from pbem.club.letters.letter import Letter
-from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.commands.asking import ask
 from pbem.commands.preview import look_ahead, play_out
@@ -110,14 +109,16 @@ def queue(call: Call, board: int, move: Numbered) -> Reply:
 
 def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
     """Asks, if the mail has crossed with the move that it was meant to wait for."""
-    club, position = call.club, call.position(board)
+    club, position = call.club, call.seated_at(board)
     seen, due = [seen.revision for seen in club.seen.of(board)], len(position.moves) + 1
     last = position.moves[-1] if position.moves else None
     is_due = position.mover == call.player and move.number in (None, due) and move.text != "none"
     if not (club.sender and is_due and last) or seen == [position.revision]:
         return None
     _check_plannable(position)
-    earlier = loading.load(club, position.board, min(seen, default=last.revision - 1))
+    earlier = access.find_position(
+        call.viewer, board, revision=min(seen, default=last.revision - 1)
+    )
     meanings = []
     with suppress(Refusal):
         meant = call.game.queued_move(position.state, turns.read_move(earlier, move.text))
@@ -197,11 +198,8 @@ def _add_line(call: Call, position: Position, moves: list[Numbered]) -> tuple[st
     "trilbert plans 101 bob secret2",
 )
 def list_plans(call: Call, board: int) -> Reply:
-    position = call.position(board)
-    seats.check_seated(position, call.player)
-    if not call.reader:
-        raise Refusal("wrong_address", "Your plans are mailed only to your own addresses.")
-    own = [plan for plan in call.club.store.plans.on(board) if plan.player == call.player.id]
+    position = call.seated_at(board)
+    own = access.plans_on(call.viewer, position)
     entries = [{"kind": plan.kind, "moves": plans.spelt(position, plan)} for plan in own]
     rows = [(plan.kind, _in_words(position, plan)) for plan in own]
     blocks = [
@@ -228,7 +226,7 @@ def _in_words(position: Position, plan: Plan) -> str:
 )
 def submit(call: Call, board: int, move: Numbered) -> Reply:
     position, player, game = call.own_board(board), call.player, call.game
-    call.check_may_see(position)
+    access.check_may_see(call.viewer, position.board)
     turns.check_number(position, move.number)
     turns.check_turn(position, player)
     chosen = turns.read_move(position, move.text)

@@ -5,15 +5,14 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.boards import turns
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import board_blocks
 from pbem.club.letters.letter import server_letter
-from pbem.club.model import loading
-from pbem.club.model.daily import is_private
 from pbem.club.model.options import challenge_options, check_options
 from pbem.club.model.position import Position, practice_board
-from pbem.club.reply_tokens import Purpose
 from pbem.commands.challenges import check_player_count
 from pbem.commands.viewing import position_at
 from pbem.dispatch.call import Call
@@ -26,8 +25,7 @@ from pbem.games import Option, Options, load_game
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import Numbered
 from pbem.language.record_lines import EVENT
-from pbem.store.boards import BoardStatus, Event, EventKind
-from pbem.store.players import Player
+from pbem.store.boards import Event, EventKind
 from pbem.workers.tasks import task
 
 _MOST_AT_ONCE, _LONGEST_AT_ONCE = 150, 1000  # moves and characters; more go to a worker
@@ -58,11 +56,9 @@ def options_of_a_new_board(game: AnyGame) -> Sequence[Option]:
 def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     position = position_at(call, board)
     notices = [f"This is a preview of {position.title}. Nothing has been played."]
-    is_open = position.board.status != BoardStatus.ACTIVE and not is_private(
-        call.club, position.board
-    )
+    is_open = access.is_deal_open(call.club, position.board)
     if call.game.has_hands and moves and not is_open:
-        if len(moves) == 1 and position.mover and _is_proven(call, position.mover):
+        if len(moves) == 1 and position.mover and call.viewer.is_surely(position.mover):
             return _preview_own_move(call, position, moves[0], notices)
         raise Refusal(
             "private_board",
@@ -98,12 +94,6 @@ def new_board(game: AnyGame, names: Sequence[str], given: Options) -> dict[str, 
     seed = options.pop("seed", "")
     check_options(game, options, len(names))
     return {"players": names, "options": options, "seed": seed}
-
-
-def _is_proven(call: Call, player: Player) -> bool:
-    token = call.club.token
-    is_theirs = token and token.purpose == Purpose.BOARD and token.subject == str(player.id)
-    return bool(is_theirs) and call.club.sender_is(player)
 
 
 def _preview_own_move(call: Call, position: Position, move: Numbered, notices: list[str]) -> Reply:
@@ -172,7 +162,7 @@ def try_out(
     asked: dict[str, Any] = {"game": call.game.name, "start": start, "notices": notices}
     if len(moves) > _MOST_AT_ONCE or sum(len(move.text) for move in moves) > _LONGEST_AT_ONCE:
         return defer("preview", moves=moves, **asked)
-    return _preview(call.club, call.progress, moves=moves, **asked)
+    return _preview(call.club.as_server(), call.progress, moves=moves, **asked)
 
 
 @task("preview")
@@ -186,7 +176,7 @@ def _preview(
 ) -> Reply:
     real = None
     if "board" in start:
-        real = loading.load_number(club, start["board"], start["revision"])
+        real = access.find_position(Viewer(club), start["board"], revision=start["revision"])
         position = real if start["is_open"] else disguised(real, None)
     else:
         position = practice_board(

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from pbem.club.access.privacy import visible
-from pbem.club.accounts import players
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.boards.records import record_of, spelt_options, spelt_steps
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import seed_digest
-from pbem.club.model import loading
-from pbem.club.model.daily import is_private
 from pbem.club.model.position import Position
 from pbem.commands.lists import BEFORE
 from pbem.commands.preview import new_board, options_of_a_new_board, seat_names, try_out
@@ -33,12 +31,11 @@ _RECORD = Option("record", "Give a record to read, which import takes too.")
 
 def _open_board(call: Call, board: int) -> Position:
     position = call.position(board)
-    if call.game.has_chance and (not position.ending or is_private(call.club, position.board)):
+    if call.game.has_chance and not access.is_deal_open(call.club, position.board):
         raise Refusal(
             "private_board",
             "That would give away the deal. Ask when the game has ended for everyone.",
         )
-    call.check_may_see(position)
     return position
 
 
@@ -66,13 +63,15 @@ def export(call: Call, board: int) -> Reply:
     options=lambda _: [_RECORD, BEFORE],
 )
 def export_all(call: Call, userid: str) -> Reply:
-    club, game, player = call.club, call.game, players.find(call.club, userid)
+    club, game, player = call.club, call.game, access.find_player(call.club, userid)
     before = call.command.options.get("before")
-    ended = club.store.boards.select(game.name, [player], "inactive", _MOST_RECORDS + 1, before)
+    ended = access.select_boards(
+        call.viewer, game.name, [player], "inactive", _MOST_RECORDS + 1, before
+    )
     boards = [
         board.number
-        for board in visible(club, ended[-_MOST_RECORDS:])
-        if board.status == BoardStatus.FINISHED and not is_private(club, board)
+        for board in ended[-_MOST_RECORDS:]
+        if board.status == BoardStatus.FINISHED and access.is_deal_open(club, board)
     ]
     if not boards and len(ended) <= _MOST_RECORDS:
         none = Prose(f"{player.userid} has no finished game of {game.title}.")
@@ -97,7 +96,7 @@ def _export_boards(
     records = []
     for number in boards:
         progress(f"board {number}")
-        records.append(record_of(club, loading.load_number(club, number)))
+        records.append(record_of(club, access.find_position(Viewer(club), number)))
     text, more = "\n\n".join(records), ""
     if oldest:
         more = f"For older games, send: {game} export {userid} -before={oldest}"

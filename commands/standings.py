@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from pbem.club.access.privacy import is_hidden
-from pbem.club.letters.entries import board_entry, standing
+from pbem.club import access
+from pbem.club.letters.entries import board_entry, ratings_after, standing
 from pbem.club.letters.letter import Letter
 from pbem.club.results import ratings
 from pbem.commands.lists import day
@@ -12,7 +12,6 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
-from pbem.store.players import PlayerStatus
 
 _MOST_RESULTS, _MOST_IN_A_TABLE, _MOST_DAYS = 100, 50, 7
 
@@ -34,12 +33,13 @@ def standings(call: Call) -> Reply:
 
 
 def _rated(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
-    store, entries = call.club.store, list[dict[str, object]]()
-    for rating in store.results.ratings(call.game.name):
-        if (player := store.players.get(rating.player)).status != PlayerStatus.GONE:
-            entry = {"rank": len(entries) + 1, "userid": player.userid}
-            entries.append(entry | {"rating": ratings.points(rating), "won": rating.won})
-            entries[-1] |= {"drawn": rating.drawn, "lost": rating.lost}
+    entries: list[dict[str, object]] = [
+        {"rank": rank, "userid": player.userid, "rating": ratings.points(rating)}
+        | {"won": rating.won, "drawn": rating.drawn, "lost": rating.lost}
+        for rank, (player, rating) in enumerate(
+            access.rated_players(call.viewer, call.game.name), 1
+        )
+    ]
     rows: list[list[object]] = [
         ["", "Player", "Rating", "Won", "Drawn", "Lost"],
         *([*e.values()] for e in entries),
@@ -49,7 +49,7 @@ def _rated(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
 
 def _best_games(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
     entries, blocks = list[dict[str, object]](), list[Block]()
-    bests = call.club.store.results.bests(call.game.name)
+    bests = access.best_games(call.viewer, call.game.name)
     days = sorted({best.day for best in bests if best.day})[-_MOST_DAYS:]
     shown = (best for best in bests if not best.day or best.day in days)
     for (category, date), group in groupby(shown, key=lambda best: (best.category, best.day)):
@@ -80,16 +80,10 @@ def _best_games(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
     "trilbert history alice",
 )
 def history(call: Call, userids: list[str]) -> Reply:
-    store, entries, rows = call.club.store, [], []
-    whose = [player.id for player in find_players(call.club, userids)]
-    results = store.results.latest(call.game.name, whose, _MOST_RESULTS)
-    for result in results:
-        if is_hidden(call.club, result.board):
-            continue
-        board = store.boards.find(result.board)
-        assert board
-        seats, entry = store.boards.seats(board.number), board_entry(call.club, board)
-        after = {seat.userid: seat.rating_after for seat in seats if seat.rating_after is not None}
+    entries, rows, whose = [], [], find_players(call.club, userids)
+    results = access.finished_boards(call.viewer, call.game.name, whose, _MOST_RESULTS)
+    for board in results:
+        entry, after = board_entry(call.club, board), ratings_after(call.club, board)
         entries.append(entry | {"ratings": after})
         names = [f"{name} {after[name]}" if after else name for name in entry["players"]]
         rows.append(

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbem.club.access import seats
-from pbem.club.access.privacy import CHAT_OFF
+from pbem.club import access
 from pbem.club.accounts import players
 from pbem.club.clocks.local_time import iso, zone_of
-from pbem.club.letters import sending, talk
+from pbem.club.letters import sending
 from pbem.club.letters.announcements import NO_MOVE_MADE, announce_chat, reaches_sender
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.commands.viewing import find_players, talk_blocks
 from pbem.dispatch.call import Call
-from pbem.dispatch.comments import MASK, PLANS_UNSET, why_no_talk
+from pbem.dispatch.comments import MASK, PLANS_UNSET
+from pbem.dispatch.holding import release_held
 from pbem.dispatch.private_content import private_content
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command, unlisted
@@ -21,29 +21,28 @@ from pbem.drawing.blocks import Comment
 from pbem.errors import Refusal
 from pbem.language.table import Body
 from pbem.language.words import listed, visible
-from pbem.store.players import Player, PlayerStatus
+from pbem.store.players import Player
 
 _MOST_RECIPIENTS = 20
 
 
 def _check_has_text(call: Call) -> None:
     if not call.body:
-        code = "empty" if call.club.settings.chat and CHAT_OFF not in call.asides else "chat_off"
+        refusal = access.why_no_words(call.viewer, call.player, call.command)
+        code = refusal.code if refusal else "empty"
         raise Refusal(code, " ".join([*call.asides, "There was no text to pass on."]))
 
 
 @command(
     "GAME chat BOARD USERID PASSWORD",
-    "Sends the body to the board's players and subscribers.",
+    "Sends the body to the board's players.",
     "trilbert chat 101 alice secret1",
     writes=True,
     body=Body.TEXT,
 )
 def chat(call: Call, board: int) -> Reply:
     club, position, player = call.club, call.position(board), call.player
-    if player not in club.store.interests.watchers(call.game.name, position.board.number, False):
-        seats.check_seated(position, player)
-    call.check_may_see(position)
+    access.check_seated(position, player)
     if call.plans:
         call = replace(call, asides=[*call.asides, PLANS_UNSET])
     if not call.body and position.mover == player:
@@ -71,9 +70,8 @@ REMARK = unlisted("GAME chat BOARD USERID PASSWORD", chat, writes=True, body=Bod
     body=Body.COMMENT,
 )
 def send(call: Call, board: int) -> Reply:
-    club, player, store = call.club, call.player, call.club.store.talk
-    seats.check_seated(call.position(board), player)
-    held, token = store.held(board, player.id), club.token
+    club, player, position = call.club, call.player, call.seated_at(board)
+    held, token = access.held_talk(call.viewer, position), club.token
     if not held:
         raise Refusal("empty", "None of your talk on this board is being held back.")
     if call.held or (token and not call.command.password and token.held != held.id):
@@ -82,28 +80,22 @@ def send(call: Call, board: int) -> Reply:
             "Other text of yours has been held back since, so nothing was passed on. To say"
             " something now, reply with chat and then your words.",
         )
-    if reason := why_no_talk(club, call.command, player):
-        raise Refusal("chat_off", reason)
+    if refusal := access.why_no_words(call.viewer, player, call.command):
+        raise refusal
     if what := private_content(club, call.command, held.text, player, ()):
         raise Refusal("empty", f"Your text was not passed on, because it holds {what}.")
-    store.release(held)
-    store.save_note(board, player.id, store.note(board, player.id).replace(held.text, "").strip())
+    release_held(club, board, player, held)
     return chat(replace(call, body=f"{held.text}\n\n{call.body}".strip()), board)
 
 
 @command(
     "GAME talk BOARD USERID PASSWORD",
-    "Shows a board's comments and chat, to its players and subscribers.",
+    "Shows a board's comments and chat, to its players.",
     "trilbert talk 101 alice secret1",
 )
 def show_talk(call: Call, board: int) -> Reply:
-    position = call.position(board)
-    call.check_may_see(position)
-    if not talk.may_read(call.club, position, call.player):
-        raise Refusal("not_your_board", "A board's talk is for its players and subscribers.")
-    if not call.reader:
-        raise Refusal("wrong_address", "A board's talk is mailed only to your own addresses.")
-    remarks, zone = talk.read(call.club, position, call.reader), zone_of(call.club, call.reader)
+    position, reader = call.seated_at(board), access.check_reader(call.viewer, "A board's talk")
+    remarks, zone = access.talk_on(call.viewer, position), zone_of(call.club, reader)
     blocks = talk_blocks(remarks) or [Prose("Nothing has been said.")]
     data = {"talk": [remark._asdict() | {"at": iso(remark.at, zone)} for remark in remarks]}
     letter = Letter(f"pbem: {position.title}, its talk", blocks, position)
@@ -119,20 +111,20 @@ def show_talk(call: Call, board: int) -> Reply:
     body=Body.NOTE,
 )
 def note(call: Call, board: int, words: list[str]) -> Reply:
-    position, store = call.position(board), call.club.store.talk
-    seats.check_seated(position, call.player)
+    position = call.seated_at(board)
     password = call.command.password
     typed = " ".join(MASK if password and password in word else visible(word) for word in words)
     text = "\n".join(filter(None, [typed, call.note]))
     if text:
         is_cleared = text.lower().rstrip(".") in ("none", "clear", "off")
         most = call.club.settings.limits.comment_characters
-        store.save_note(board, call.player.id, "" if is_cleared else text[:most])
-    kept = store.note(board, call.player.id)
+        call.club.store.talk.save_note(board, call.player.id, "" if is_cleared else text[:most])
+    if not call.reader:
+        where = Prose(f"Your note on {position.title} is shown only at your own addresses.")
+        return say("your note", where, *map(Prose, call.asides))
+    kept = access.note_on(call.viewer, position)
     blocks: list[Block] = [Prose(f"You have {'a' if kept else 'no'} note on {position.title}.")]
     blocks += map(Prose, call.asides)
-    if not call.reader:
-        return say("your note", *blocks)
     blocks += [Comment("Your private note", kept)] if kept else []
     letter = Letter(f"pbem: {position.title}, your note", blocks, position)
     return Reply([letter], position, position.hand_of(call.reader), {"note": kept or None})
@@ -149,6 +141,8 @@ def message(call: Call, userids: list[str]) -> Reply:
     if len(userids) > _MOST_RECIPIENTS:
         raise Refusal("limit", f"A message can go to at most {_MOST_RECIPIENTS} players.")
     named = [players.check_active(player) for player in find_players(call.club, userids)]
+    _check_has_text(call)
+    access.check_may_message(call.club, call.player, named)
     return _pass_on(call, named, "message")
 
 
@@ -160,18 +154,12 @@ def message(call: Call, userids: list[str]) -> Reply:
     body=Body.TEXT,
 )
 def broadcast(call: Call) -> Reply:
-    if call.player.userid not in call.club.settings.broadcasters:
-        raise Refusal("not_allowed", "Only players named by the server's operator may broadcast.")
-    everyone = call.club.store.players.everyone()
-    return _pass_on(
-        call,
-        [p for p in everyone if p.status == PlayerStatus.ACTIVE and not p.is_robot],
-        "broadcast",
-    )
+    audience = access.broadcast_audience(call.viewer)
+    _check_has_text(call)
+    return _pass_on(call, audience, "broadcast")
 
 
 def _pass_on(call: Call, recipients: Sequence[Player], kind: str) -> Reply:
-    _check_has_text(call)
     userid = call.player.userid
     letter = server_letter(
         f"{kind} from {userid}",
@@ -179,7 +167,7 @@ def _pass_on(call: Call, recipients: Sequence[Player], kind: str) -> Reply:
         Prose(f"A reply to this mail will not reach {userid}. To answer, use this Subject:"),
         Verbatim(f"    message USERID PASSWORD {userid}"),
     )
-    willing = [p for p in recipients if not call.club.store.blocks.has(p, call.player)]
+    willing = access.reachable(call.club, call.player, recipients)
     sent = sum(sending.to_player(call.club, player, letter) is not None for player in willing)
     report = f"Your {kind} is on its way to {sent} of the {len(recipients)} players."
     return say(f"{kind} sent", Prose(report), *map(Prose, call.asides), data={"sent": sent})
@@ -187,14 +175,13 @@ def _pass_on(call: Call, recipients: Sequence[Player], kind: str) -> Reply:
 
 @command(
     "block USERID PASSWORD [PLAYER ...]",
-    "Stops these players' challenges, messages and comments. With none, lists those blocked.",
+    "Stops these players' games, words and invitations. With none, lists those blocked.",
     "block alice secret1 carol",
     writes=True,
 )
 def block(call: Call, userids: list[str]) -> Reply:
     for other in find_players(call.club, userids):
-        if other.id == call.player.id:
-            raise Refusal("same_player", "You cannot block yourself.")
+        access.check_may_block(call.club, call.player, other)
         call.club.store.blocks.add(call.player, other)
     return _blocked(call)
 
@@ -212,7 +199,7 @@ def unblock(call: Call, userids: list[str]) -> Reply:
 
 
 def _blocked(call: Call) -> Reply:
-    userid, names = call.player.userid, [p.userid for p in call.club.store.blocks.of(call.player)]
+    userid, names = call.player.userid, access.blocked_by(call.club, call.player)
     text = f"{userid} blocks {listed(names)}. Games that have begun go on." if names else ""
     return say(
         f"blocks of {userid}", Prose(text or f"{userid} blocks nobody."), data={"blocked": names}

@@ -1,6 +1,6 @@
 """Tournaments and ladders."""
 
-from pbem.club.access.privacy import is_hidden, is_organiser
+from pbem.club import access
 from pbem.club.accounts import limits
 from pbem.club.context import Club
 from pbem.club.tournaments import entries, ladder, letters, opening, progress, standings, tables
@@ -13,7 +13,7 @@ from pbem.errors import Refusal
 from pbem.games.registry import AnyGame
 from pbem.language.table import Body
 from pbem.language.words import listed, plain, without_full_stop
-from pbem.store.players import ROBOT, AddressState, Player
+from pbem.store.players import ROBOT, Player
 from pbem.store.tournaments import Format, Tournament, TournamentStatus
 
 _MOST_LISTED, _MOST_FINISHED, _MOST_ROBOTS = 200, 20, 3
@@ -28,10 +28,12 @@ _MOST_LISTED, _MOST_FINISHED, _MOST_ROBOTS = 200, 20, 3
 )
 def tournament(call: Call, name: str) -> Reply:
     club, maker = call.club, call.player
-    _check_may_open(club, maker)
+    access.check_may_open(call.viewer)
+    _check_not_too_many(call)
     if without_full_stop(plain(call.command.password or "")) == name:
         raise Refusal("bad_name", "A tournament's name is public, so it cannot be your password.")
-    opened = opening.open_tournament(club, call.game, name, call.command.options, maker)
+    group = access.owning_group(call.viewer)
+    opened = opening.open_tournament(club, call.game, name, call.command.options, maker, group)
     return _answer(
         club,
         opened,
@@ -44,22 +46,12 @@ def tournament(call: Call, name: str) -> Reply:
     )
 
 
-def _check_may_open(club: Club, player: Player) -> None:
-    if is_organiser(club, player):
+def _check_not_too_many(call: Call) -> None:
+    club, player = call.club, call.player
+    if club.is_operator or call.viewer.may_arrange:
         return
-    if club.settings.tournaments == "organisers":
-        raise Refusal("not_allowed", "On this server only organisers may open tournaments.")
-    if club.is_operator:
-        return
-    if all(state != AddressState.CONFIRMED for _, state in club.store.players.addresses(player)):
-        raise Refusal(
-            "not_allowed",
-            "Only a player with a confirmed address may open a tournament. To confirm yours,"
-            " reply to the mail that welcomed you.",
-        )
-    most = club.settings.limits.tournaments_per_player
-    made = sum(each.maker == player.id for each in club.store.tournaments.unfinished())
-    if club.settings.rate_limits and made >= most:
+    made = opening.unfinished_by(club, player)
+    if club.settings.rate_limits and made >= club.settings.limits.tournaments_per_player:
         raise Refusal(
             "limit",
             f"{player.userid} has opened {made} tournaments that have not finished, which is the"
@@ -75,14 +67,17 @@ def _check_may_open(club: Club, player: Player) -> None:
 )
 def join(call: Call, name: str) -> Reply:
     club, player = call.club, call.player
-    joined = entries.enter(club, before := opening.find(club, name), [player])
+    before = access.find_tournament(call.viewer, name)
+    if refusal := access.why_not_join(call.viewer, before):
+        raise refusal
+    joined = entries.enter(club, before, [player])
     _count_entry(club, player)
     blocks: list[Block] = [Prose(f"{player.userid} has joined. {tables.summary(joined)}")]
     if before.status == TournamentStatus.OPEN:
         blocks.append(_field(club, joined))
     elif joined.format == Format.LADDER:
         own = ladder.rungs(club, name)[-1]
-        blocks += letters.how_to_climb(standings.crosstable(club, joined), own)
+        blocks += letters.how_to_climb(club, standings.crosstable(club, joined), own)
     else:
         blocks.append(Prose(f"{player.userid} will be paired from the next round on."))
     return _answer(club, joined, f"{player.userid} has joined {name}", *blocks)
@@ -90,7 +85,7 @@ def join(call: Call, name: str) -> Reply:
 
 def _count_entry(club: Club, player: Player) -> None:
     """Each entry can bring many boards, to which no other limit applies."""
-    if club.is_operator or is_organiser(club, player):
+    if club.is_operator or access.is_organiser(club, player):
         return
     if limits.ENTRIES.full_until(club, player.id):
         most = club.settings.limits.entries_per_day
@@ -111,10 +106,12 @@ def _field(club: Club, tournament: Tournament) -> Prose:
     "enter spring alice secret1 robot-easy",
     writes=True,
 )
-def enter(call: Call, name: str, userids: list[str]) -> Reply:
+def enter(call: Call, name: str, userids: list[str], is_group: bool = False) -> Reply:
     club, found = call.club, _own_tournament(call, name, "enter others in")
     newcomers = entries.newcomers_among(club, found, userids)
-    by_organiser = is_organiser(club, call.player)
+    by_organiser = call.viewer.may_arrange
+    if is_group:
+        found = entries.give_to_group(club, found, newcomers)
     if not by_organiser:
         _check_only_a_few_robots(club, found, newcomers)
         _count_entry(club, call.player)
@@ -128,14 +125,14 @@ def _check_only_a_few_robots(club: Club, found: Tournament, newcomers: list[Play
     if not all(player.is_robot for player in newcomers):
         join = f"join {found.name} USERID PASSWORD"
         raise Refusal("not_allowed", f"Only an organiser may enter people. Each can send: {join}")
-    entrants = club.store.tournaments.entrants(found.name)
+    entrants = ladder.rungs(club, found.name)
     if len(newcomers) + sum(bool(ROBOT.fullmatch(e.userid)) for e in entrants) > _MOST_ROBOTS:
         raise Refusal("limit", f"Only an organiser may enter more than {_MOST_ROBOTS} robots.")
 
 
 def _own_tournament(call: Call, name: str, act: str) -> Tournament:
-    found = opening.find(call.club, name)
-    if found.maker != call.player.id and not is_organiser(call.club, call.player):
+    found = access.find_tournament(call.viewer, name)
+    if not access.may_run(call.viewer, found):
         raise Refusal("not_allowed", f"Only its maker or an organiser may {act} {name}.")
     return found
 
@@ -147,7 +144,7 @@ def _own_tournament(call: Call, name: str, act: str) -> Tournament:
     writes=True,
 )
 def leave(call: Call, name: str) -> Reply:
-    left = opening.find(call.club, name)
+    left = access.find_tournament(call.viewer, name)
     lost = entries.withdraw(call.club, left, [call.player], resigns=True)
     news = f"{call.player.userid} has left {name}"
     return _answer(
@@ -189,7 +186,7 @@ def cancel(call: Call, name: str) -> Reply:
     body=Body.COMMENT,
 )
 def climb(call: Call, name: str, opponent: str) -> Reply:
-    found = opening.find(call.club, name)
+    found = access.find_tournament(call.viewer, name)
     pairing = ladder.pair_climb(call.club, found, call.player, opponent)
     return call.announced(progress.open_board(call.club, found, pairing, call.remarks))
 
@@ -209,12 +206,14 @@ def tournaments_of_game(call: Call) -> Reply:
 
 
 def _list(call: Call, game: AnyGame | None) -> Reply:
-    store, data, blocks = call.club.store.tournaments, [], list[Block]()
+    data, blocks = [], list[Block]()
     for status in TournamentStatus:
         most, rows = _MOST_FINISHED if status == TournamentStatus.FINISHED else _MOST_LISTED, []
-        found = store.select(game.name if game else None, status, most + 1)
+        found = access.select_tournaments(
+            call.viewer, game.name if game else None, status, most + 1
+        )
         for each in found[:most]:
-            count = sum(not entrant.has_left for entrant in store.entrants(each.name))
+            count = opening.field_size(call.club, each)
             data.append(tables.listing(each, count))
             words = f"{tables.what_it_is(each)}, with {count} player{'s' * (count != 1)}"
             rows.append((each.name, f"{words}. It {tables.how_it_stands(each)}."))
@@ -236,14 +235,8 @@ def _list(call: Call, game: AnyGame | None) -> Reply:
     "crosstable spring",
 )
 def crosstable(call: Call, name: str) -> Reply:
-    found = opening.find(call.club, name)
+    found = access.find_tournament(call.viewer, name)
     whole = standings.crosstable(call.club, found)
-    boards = [pairing.board for pairing in whole.pairings if pairing.board]
-    if boards and all(is_hidden(call.club, board) for board in boards):
-        raise Refusal(
-            "private_board",
-            f"{name} is private to a group. Only its members and organisers can see its table.",
-        )
     if found.status == TournamentStatus.OPEN:
         field = listed(standing.entrant.userid for standing in whole.standings)
         blocks: list[Block] = [
@@ -258,5 +251,6 @@ def crosstable(call: Call, name: str) -> Reply:
 
 
 def _answer(club: Club, tournament: Tournament, topic: str, *blocks: Block) -> Reply:
-    count = sum(not each.has_left for each in club.store.tournaments.entrants(tournament.name))
-    return say(topic, *blocks, data=tables.listing(tournament, count))
+    return say(
+        topic, *blocks, data=tables.listing(tournament, opening.field_size(club, tournament))
+    )

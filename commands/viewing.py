@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
-from pbem.club import problems
-from pbem.club.access import seats
-from pbem.club.access.privacy import is_hidden
-from pbem.club.accounts import players
+from pbem.club import access, problems
 from pbem.club.context import Club
-from pbem.club.letters import talk
 from pbem.club.letters.board_letter import BoardLetter, status_line
 from pbem.club.letters.entries import board_entry, by_deadline
 from pbem.club.letters.letter import Letter, server_letter
@@ -31,8 +27,7 @@ _LAST_REMARKS = 20
 
 
 def position_at(call: Call, named: Numbered) -> Position:
-    position = loading.find(call.club, call.game, int(named.text))
-    call.check_may_see(position)
+    position = call.position(int(named.text))
     if named.number is None:
         return position
     return loading.after_moves(call.club, position, named.number)
@@ -79,12 +74,12 @@ def showas(call: Call, boards: list[Numbered]) -> Reply:
     _check_few(boards)
     positions = [position_at(call, named) for named in boards]
     for position in positions:
-        seats.check_seated(position, call.player)
+        access.check_seated(position, call.player)
     reply = _show_each(call, positions)
     if (
         positions[1:]
         or not reply.letters
-        or not (said := talk.read(call.club, positions[0], call.reader))
+        or not (said := access.talk_on(call.viewer, positions[0]))
     ):
         return reply
     blocks = [*reply.blocks, Prose("The talk so far:"), *talk_blocks(said[-_LAST_REMARKS:])]
@@ -113,12 +108,12 @@ def showas_chosen(call: Call, choice: str | None) -> Reply:
 
 
 def _check_hand_may_go(call: Call, has_hands: bool) -> None:
-    if has_hands and not call.reader:
-        raise Refusal("wrong_address", "A hand is mailed only to its player's own addresses.")
+    if has_hands:
+        access.check_reader(call.viewer, "A hand")
 
 
-def talk_blocks(remarks: Sequence[talk.Remark]) -> list[Block]:
-    def author(remark: talk.Remark) -> str:
+def talk_blocks(remarks: Sequence[access.Remark]) -> list[Block]:
+    def author(remark: access.Remark) -> str:
         if remark.move:
             return f"With {remark.move_number}. {remark.move}, {remark.userid}"
         return (
@@ -141,17 +136,15 @@ def _show_boards_of(
     club = call.club
     whose = find_players(club, userids)
     ids, selector = [player.id for player in whose], choice or "active"
-    found = club.store.boards.select(game, whose, "next" if selector == "next" else "active")
+    found = access.select_boards(
+        call.viewer, game, whose, "next" if selector == "next" else "active"
+    )
     found = [] if selector == "inactive" else by_deadline(club, found)
     found.sort(key=lambda board: board.to_move not in ids)
     if selector in ("inactive", "all"):
-        found += club.store.boards.select(game, whose, "inactive", _MOST_NAMED)[::-1]
-    found = [board for board in found if not is_hidden(club, board.number, call.login)]
+        found += access.select_boards(call.viewer, game, whose, "inactive", _MOST_NAMED)[::-1]
     shown, rest = found[:_MOST_SHOWN], found[_MOST_SHOWN:]
-    loaded = (
-        loading.try_load(club, board, "a list") for board in (sorted(shown) if game else shown)
-    )
-    positions = [position for position in loaded if position and call.may_see(position)]
+    positions = access.positions(call.viewer, sorted(shown) if game else shown)
     data = {"boards": [board_entry(club, position.board) for position in positions]}
     if not positions and not rest:
         return say("no boards", Prose("There are no such boards."), data=data)
@@ -205,4 +198,4 @@ def _letter_or_apology(call: Call, position: Position) -> Letter:
 
 def find_players(club: Club, userids: Sequence[str]) -> list[Player]:
     which = "that userid" if len(userids) == 1 else "one of those userids"
-    return [players.find(club, userid, which) for userid in dict.fromkeys(userids)]
+    return [access.find_player(club, userid, which) for userid in dict.fromkeys(userids)]

@@ -1,6 +1,6 @@
 """Following other people's games."""
 
-from pbem.club.model import loading
+from pbem.club import access
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
@@ -14,14 +14,14 @@ def _named(call: Call, named: list[int | str]) -> tuple[list[int], str]:
     if not named or "all" in named:
         return [EVERY_BOARD], f"every board of {call.game.title}"
     numbers = list(dict.fromkeys(map(int, named)))
-    for number in numbers:
-        call.check_may_see(loading.find(call.club, call.game, number))
     return numbers, f"board{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
 
 
 def _watch(call: Call, boards: list[int | str], only_end: bool) -> Reply:
     numbers, which = _named(call, boards)
     for number in numbers:
+        if number != EVERY_BOARD:
+            access.find_board(call.viewer, number, call.game)
         call.club.store.interests.watch(call.game.name, number, call.player.id, only_end)
     what = "the last position" if only_end else "each position"
     text = f"{call.player.userid} will be sent {what} of {which}."
@@ -42,7 +42,7 @@ def subscribe(call: Call, boards: list[int | str]) -> Reply:
 
 @command(
     "GAME subscribe BOARDS USERID PASSWORD",
-    "Sends you every position and comment of a board, or of all this game's boards.",
+    "Sends you every position of a board, or of all this game's boards.",
     "trilbert subscribe 101 carol secret3",
     shown_as="BOARD|all USERID PASSWORD",
     shortest="sub",
@@ -72,12 +72,12 @@ def notify(call: Call, boards: list[int | str]) -> Reply:
     writes=True,
 )
 def unsubscribe(call: Call, boards: list[int | str]) -> Reply:
-    interests, game, player = call.club.store.interests, call.game, call.player
+    store, game, player = call.club.store, call.game, call.player
     numbers, which = _named(call, boards)
     for number in numbers:
-        interests.stop_watching(game.name, number, player.id)
+        store.interests.stop_watching(game.name, number, player.id)
     text = f"{player.userid} has stopped watching {which}."
-    if player in interests.watchers(game.name, EVERY_BOARD, has_ended=True):
+    if store.interests.is_watching(game.name, EVERY_BOARD, player.id, has_ended=True):
         text += " The wish to watch all boards still stands; unsubscribe all ends that."
     return say(f"watching {game.title}", Prose(text))
 

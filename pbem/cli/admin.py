@@ -9,11 +9,12 @@ from pbem.cli import admin_tournaments
 from pbem.cli.admin_groups import COMMANDS, group_name
 from pbem.cli.admin_running import do, flags, game_named, show
 from pbem.cli.flags import with_home_path
+from pbem.club import access
 from pbem.club import admin as acts
+from pbem.club.access import Viewer
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.actors import OPERATOR
 from pbem.club.clocks.local_time import moment
-from pbem.club.groups.acts import find as find_group
 from pbem.club.home import Home
 from pbem.club.letters.suppression import mailbox
 from pbem.club.model.options import challenge_options, read_duration
@@ -55,7 +56,7 @@ def players(group: str | None) -> None:
     with Home(flags().home) as home:
         club, rows = home.club(OPERATOR), []
         if group:
-            members = club.store.groups.members(find_group(club, group))
+            members = club.store.groups.members(access.find_group(Viewer(club), group))
             show(("userid", "name"), [(member.userid, member.name) for member in members])
             return
         for player in club.store.players.everyone():

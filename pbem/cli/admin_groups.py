@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 import click
 
 from pbem.cli.admin_running import do, flags
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.actors import OPERATOR
 from pbem.club.context import Club
 from pbem.club.groups import acts, importing
@@ -155,7 +157,7 @@ def slips(
         raise click.UsageError("Name a PDF file, and then either userids or a --group.")
     with Home(flags().home) as home:
         club = home.club(OPERATOR)
-        members = club.store.groups.members(acts.find(club, group)) if group else []
+        members = club.store.groups.members(access.find_group(Viewer(club), group)) if group else []
         logins = acts.new_logins(members or [acts.member(club, u) for u in dict.fromkeys(userids)])
         with (
             _slips_saved(file, [*logins], home.settings, site, paper) as told,
@@ -169,7 +171,7 @@ def slips(
 @click.command("group")
 @click.argument("name", type=group_name, required=False)
 @click.option("--chat", type=click.Choice(["on", "off"]), help="Whether its players may talk.")
-@click.option("--boards", type=click.Choice(["public", "hidden"]), help="Who sees its games.")
+@click.option("--boards", type=click.Choice(["public", "hidden"]), help="Open or close it.")
 @click.option("--rename", nargs=2, metavar="USERID NAME", help="Correct a real name.")
 @click.option("--drop", metavar="USERID", type=str.lower, help="Close one account; erase its name.")
 @click.option("--remove", is_flag=True, help="Close all its accounts, and erase their names.")
@@ -190,7 +192,7 @@ def group_command(
         click.confirm(f"Close every account in {name}, for good?", abort=True, err=True)
 
     def act(club: Club) -> str:
-        groups = [acts.find(club, name)] if name else club.store.groups.all()
+        groups = [access.find_group(Viewer(club), name)] if name else club.store.groups.all()
         wanted = (chat == "on" if chat else None), (boards == "hidden" if boards else None)
         groups = [acts.change(club, group, *wanted) for group in groups]
         done = [acts.rename(club, groups[0], rename[0].lower(), rename[1])] if rename else []

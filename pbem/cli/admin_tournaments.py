@@ -6,12 +6,14 @@ import click
 
 from pbem.cli.admin_groups import GROUP
 from pbem.cli.admin_running import do, flags, game_named, show
-from pbem.club.access.privacy import display_names
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.actors import OPERATOR
+from pbem.club.context import Club
 from pbem.club.groups.acts import userids as members
 from pbem.club.home import Home
 from pbem.club.tournaments import admin as acts
-from pbem.club.tournaments import opening, spreadsheet, standings
+from pbem.club.tournaments import spreadsheet, standings
 from pbem.club.tournaments.options import tournament_options
 from pbem.language.options import is_option, read_options
 
@@ -31,7 +33,13 @@ def tournament(now: bool, group: str | None, game: str, words: tuple[str, ...]) 
     rules = game_named(game)
     options = read_options(list(filter(is_option, words)), tournament_options(rules))
     name, *userids = [word for word in words if word and not is_option(word)] or [""]
-    do(lambda club: acts.open_with(club, rules, name, options, members(club, group) + userids, now))
+
+    def act(club: Club) -> str:
+        owner = access.find_group(Viewer(club), group) if group else None
+        entered = members(Viewer(club), group) + userids
+        return acts.open_with(club, rules, name, options, entered, now, owner)
+
+    do(act)
 
 
 @click.command()
@@ -42,7 +50,7 @@ def enter(name: str, userids: tuple[str, ...], group: str | None) -> None:
     """Enter players or robots in a tournament. A Swiss, ladder or contest may be under way."""
     if not (userids or group):
         raise click.UsageError("Name some userids, or a --group.")
-    do(lambda club: acts.enter(club, name, [*members(club, group), *userids]))
+    do(lambda club: acts.enter(club, name, [*members(Viewer(club), group), *userids], bool(group)))
 
 
 @click.command()
@@ -85,8 +93,8 @@ def crosstable(csv: BinaryIO | None, name: str) -> None:
     """Show a tournament's table, or save it as CSV."""
     with Home(flags().home) as home, home.store.reading():
         club = home.club(OPERATOR)
-        whole = standings.crosstable(club, opening.find(club, name))
-        names = display_names(club, None)
+        whole = standings.crosstable(club, access.find_tournament(Viewer(club), name))
+        names = access.real_names(Viewer(club))
     columns, rows = spreadsheet.columns_and_rows(whole, names)
     if csv:
         csv.write(spreadsheet.as_csv(columns, rows).encode())

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from pbem.cli.flags import with_home_path
-from pbem.club.accounts import players
+from pbem.club import access
 from pbem.club.home import Home
 from pbem.language.words import visible
 from pbem.mail.transport.maildir import mail_files
@@ -49,7 +49,7 @@ def inbox(path: str | None, userid: str | None, last: int | None) -> None:
 
 
 def _only_for(home: Home, userid: str, mails: list[dict[str, str]]) -> list[dict[str, str]]:
-    player = players.find(home.club(), userid)
+    player = access.find_player(home.club(), userid)
     addresses = {address.lower() for address, _ in home.store.players.addresses(player)}
 
     def is_theirs(mail: dict[str, str]) -> bool:

@@ -4,8 +4,9 @@ import itertools
 import sqlite3
 from collections.abc import Sequence
 
-from pbem.club import problems
-from pbem.club.accounts import addresses, bans, closing, erasure, password_mail, players
+from pbem.club import access, problems
+from pbem.club.access import Viewer
+from pbem.club.accounts import addresses, closing, erasure, password_mail, players
 from pbem.club.boards import board_log, pairing, turns, verdicts
 from pbem.club.clocks import setting
 from pbem.club.clocks.local_time import length_in_words
@@ -23,7 +24,7 @@ from pbem.errors import Refusal
 from pbem.games import Options
 from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
-from pbem.language.kinds import KINDS, read_address, read_userid
+from pbem.language.kinds import KINDS, canonical_address, read_address, read_userid
 from pbem.language.words import listed
 from pbem.store.boards import Board, BoardStatus, EndCause, Event, EventKind
 from pbem.store.outbox import Delivery, DeliveryState
@@ -46,13 +47,13 @@ def pair(
     pairs = pairing.round_robin(seated) if everyone else zip(seated[::2], seated[1::2], strict=True)
     lines = [" ".join(["Paired at", game.name, *spell_options(options)]) + ":"]
     for first, second in pairs:
-        board = pairing.begin(club, game, [first, second], options).position.board
+        board = pairing.arrange(Viewer(club), game, [first, second], options).position.board
         lines.append(f"  {board.number}  {first.userid} v {second.userid}")
     return _record(club, "\n".join(lines))
 
 
 def _account(club: Club, userid: str) -> Player:
-    player = players.find(club, userid)
+    player = access.find_player(club, userid)
     if player.status == PlayerStatus.GONE or player.is_robot:
         raise Refusal("unknown_player", f"{player.userid} is not an open account.")
     return player
@@ -141,20 +142,23 @@ def rename(club: Club, userid: str, wanted: str) -> str:
     player, name = _account(club, userid), read_userid(wanted)
     if not name:
         raise Refusal("bad_userid", KINDS["USERID"].rule)
-    players.check_free(club, name)
+    players.check_free(club, name, player)
     club.store.players.rename(player, name)
     text = f"The server's operator has changed your userid to {name}. Your password is the same."
     sending.to_player(club, player, server_letter(f"your userid is now {name}", Prose(text)))
-    return _record(club, f"Renamed {player.userid} to {name}.")
+    report = _record(club, f"Renamed {player.userid} to {name}.")
+    if access.is_reserved(club, player.userid):
+        report += f" The settings give rights to {player.userid}. To keep them, put {name} there."
+    return report
 
 
 def remove(club: Club, userid: str) -> str:
     """Finished games stay, under a name that tells nothing."""
-    store, player = club.store, players.find(club, userid)
+    store, player = club.store, access.find_player(club, userid)
     if player.is_robot:
         raise Refusal("unknown_player", f"{player.userid} is not an open account.")
     names = (f"removed-{number}" for number in itertools.count(player.id))
-    name = next(name for name in names if not store.players.named(name))
+    name = next(name for name in names if players.is_free(club, name))
     store.players.rename(player, name)
     addresses.erase(club, player)
     club.publish(PlayerLeaving(player.id))
@@ -181,7 +185,7 @@ def _ban_name(given: str) -> str:
     address = read_address(name if "@" in name else f"anyone@{name}")
     if not address:
         raise Refusal("bad_address", "Name an address or a domain, such as example.org.")
-    return bans.canonical(address) if "@" in name else address.rpartition("@")[2]
+    return canonical_address(address) if "@" in name else address.rpartition("@")[2]
 
 
 def ban(club: Club, given: str) -> str:

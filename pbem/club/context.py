@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pbem.club.actors import Actor, Operator, Seen, Sender, Visitor
+from pbem.club.actors import SERVER, Actor, Operator, Seen, Sender, Visitor
 from pbem.club.reply_tokens import ReplyToken
 from pbem.settings import Settings
 from pbem.store import Store
@@ -18,6 +18,9 @@ class Club(NamedTuple):
     seen: Seen
     publisher: Callable[["Club", object], None]  # handed in, since subscribers lie above this
 
+    def as_server(self) -> "Club":
+        return self._replace(actor=SERVER)
+
     def publish(self, event: object) -> None:
         self.publisher(self, event)
 
@@ -29,6 +32,10 @@ class Club(NamedTuple):
     def sender(self) -> str | None:
         """The From address, if a mail is being handled."""
         return self.actor.address if isinstance(self.actor, Sender) else None
+
+    @property
+    def sender_is_authenticated(self) -> bool:
+        return isinstance(self.actor, Sender) and self.actor.is_authenticated
 
     @property
     def message_id(self) -> str | None:

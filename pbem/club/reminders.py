@@ -100,6 +100,8 @@ def _run_out(club: Club, position: Position, clock: Clock) -> None:
     event, cause = Event(EventKind.CANCEL, player.id), EndCause.LAPSED
     if player.status != PlayerStatus.ACTIVE:
         notice = f"{player.userid} has been unable to log in, so the game has lapsed, unrated."
+    elif club.store.boards.is_unclaimed(position.board.number, player.id):
+        notice = f"{player.userid} never took up this game, so it has lapsed, unrated."
     elif _is_excused(club, clock):
         event = Event(EventKind.CANCEL, None)
         notice = f"The server could not send {player.userid} a reminder, so the game has lapsed."

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pbem.club.accounts import players
+from pbem.club import access
 from pbem.club.clocks.local_time import moment
 from pbem.club.context import Club
 from pbem.club.letters.suppression import mailbox, mailbox_key
@@ -45,7 +45,7 @@ def entries(club: Club, who: str) -> list[Entry]:
     """For a userid or an address, oldest first, and then how each address stands now."""
     store, player = club.store, None
     if "@" not in who:
-        player = players.find(club, who.lower())
+        player = access.find_player(club, who.lower())
         addresses = [address for address, _ in store.players.addresses(player)]
     elif address := read_address(who):
         addresses = [address]
@@ -101,8 +101,9 @@ def _fate(club: Club, delivery: Delivery) -> str:
 def _standing(club: Club, address: str) -> str:
     box, store = mailbox(club, address), club.store.players
     if box.stopped:
-        cause = "has bounced too often" if box.stopped == Stopped.BOUNCING else "has unsubscribed"
-        return f"it {cause}, so it gets no mail until it sends a command"
+        if box.stopped == Stopped.BOUNCING:
+            return "it has bounced too often, so it gets no mail until it sends a command"
+        return "it has unsubscribed, so it gets no mail until it sends a reply or its password"
     states = {store.address_state(owner, address) for owner in store.owners(address)}
     if states == {AddressState.CLAIMED}:
         return "it gets no board mail until it is confirmed"

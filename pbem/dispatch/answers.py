@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pbem.club.accounts import players
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.letter import server_letter
@@ -27,7 +27,9 @@ def answer(club: Club, reply: Reply, command: Command | None, login: Player | No
     is_rationed = is_pointer and not club.store.players.is_confirmed(club.sender)
     if is_rationed and not auto_responders.take_daily_pointer(club, club.sender):
         return
-    likely = login or (players.lookup(club, command.userid) if command and command.userid else None)
+    likely = login or (
+        access.player_named(club, command.userid) if command and command.userid else None
+    )
     for letter in reply.letters:
         sending.to_address(club, club.sender, letter, likely)
 

@@ -2,11 +2,13 @@
 
 from enum import Enum, auto
 
+from pbem.club.accounts.addresses import is_proven_sender
 from pbem.club.context import Club
 from pbem.club.letters.suppression import mailbox
 from pbem.club.proof import proven_player
 from pbem.settings import DAY
 from pbem.store.mailboxes import Stopped
+from pbem.store.players import Player
 
 
 class Answering(Enum):
@@ -20,10 +22,12 @@ def _counted_as(address: str, is_proven: bool) -> str:
     return f"proven {address}" if is_proven else address
 
 
-def heard_command(club: Club, address: str) -> None:
+def heard_command(club: Club, address: str, login: Player | None) -> None:
     for is_proven in (False, True):
         before = mailbox(club, _counted_as(address, is_proven))
-        after = before._replace(idle_mails=0, hard_bounces=0, stopped=None)
+        after = before._replace(idle_mails=0, hard_bounces=0)
+        if before.stopped != Stopped.UNSUBSCRIBED or is_proven_sender(club, login):
+            after = after._replace(stopped=None)
         if after != before:
             club.store.mailboxes.save(after)
 

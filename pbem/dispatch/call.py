@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from pbem.club.access import privacy, seats
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.remarks import Remarks
-from pbem.club.model import loading
-from pbem.club.model.daily import is_private
 from pbem.club.model.position import Position
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.reply import Reply, say
 from pbem.drawing import Prose
-from pbem.errors import Refusal
 from pbem.games.registry import AnyGame
 from pbem.language.table import Command
 from pbem.store.players import Player
@@ -57,11 +56,14 @@ class Call:
     def remarks(self) -> Remarks:
         return Remarks(self.player, self.body, self.asides)
 
+    @cached_property
+    def viewer(self) -> Viewer:
+        return Viewer(self.club, self.login)
+
     @property
     def reader(self) -> Player | None:
-        """Whose hand the reply may show: by mail, only to the player's own address."""
-        away = self.club.sender and self.login and not self.club.sender_is(self.login)
-        return None if away else self.login
+        """Whose hand the reply may show. That takes a login in the command itself."""
+        return self.viewer.reader if self.login else None
 
     @property
     def most_boards(self) -> int | None:
@@ -69,38 +71,22 @@ class Call:
         return self.budget.boards if self.budget and self.is_budgeted else None
 
     def position(self, board: int) -> Position:
-        privacy.check_not_hidden(self.club, board, self.login)
-        return loading.find(self.club, self.game, board)
+        """For the reply to show."""
+        return access.find_position(self.viewer, board, self.game)
+
+    def seated_at(self, board: int) -> Position:
+        """For the player to act on, also from an address to which it may not be shown."""
+        return access.own_position(self.viewer, board, self.game)
 
     def own_board(self, board: int) -> Position:
-        """The board named, if the player is in it and is not answering an older position."""
-        position = self.position(board)
-        seats.check_playing(position, self.player)
-        seats.check_fresh(self.club, position)
+        """The same, if the player is still in the game and is not answering an older position."""
+        position = self.seated_at(board)
+        access.check_playing(position, self.player)
+        access.check_fresh(self.club, position)
         return position
 
-    def may_see(self, position: Position) -> bool:
-        if privacy.is_hidden(self.club, position.board.number, self.login):
-            return False
-        if not is_private(self.club, position.board):
-            return True
-        return any(p == self.reader or self.club.sender_is(p) for p in position.seated)
-
-    def check_may_see(self, position: Position) -> None:
-        privacy.check_not_hidden(self.club, position.board.number, self.login)
-        if not self.may_see(position):
-            why = (
-                f"part of the contest {position.board.tournament}, and stays private until it ends"
-                if position.board.tournament
-                else "a daily game, and stays private until the day is over and all its boards"
-                " have ended"
-            )
-            raise Refusal(
-                "private_board",
-                f"Board {position.board.number} is {why}. Its player can use showas.",
-            )
-
     def show(self, board_letter: BoardLetter) -> Reply:
+        access.check_may_see(self.viewer, board_letter.position.board)
         letter = board_letter.for_reader(self.reader, self.asides, is_answer=True)
         return Reply([letter], board_letter.position, letter.viewer)
 
@@ -108,7 +94,7 @@ class Call:
         """The reply to a command whose letter has gone to the board's players."""
         from pbem.club.letters.announcements import reaches_sender  # a look-up sends no mail
 
-        if self.club.sender and not self.may_see(board_letter.position):
+        if not access.may_see(self.viewer, board_letter.position.board):
             return say("done", Prose("Done. The board has gone to its player's own address."))
         return self.show(board_letter)._replace(
             mailed=reaches_sender(self.club, board_letter.position)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pbem.club.access.privacy import CHAT_OFF, may_talk
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.accounts.passwords import could_be_password
 from pbem.club.context import Club
 from pbem.club.letters.sent_words import sent_words
@@ -95,8 +96,9 @@ def _comment(
     if len(kept) < len(lines):
         asides.append(_LIKE_A_COMMAND)
     text = _tidied("\n".join(line.rstrip() for line in kept))
-    if (text or unclear) and (reason := why_no_talk(club, command, writer)):
-        return Screened("", [reason], plans)
+    viewer = Viewer(club, writer if command.form.needs_login else None)
+    if (text or unclear) and (refusal := access.why_no_words(viewer, writer, command)):
+        return Screened("", [refusal.message], plans)
     text = _without_password(command, text, writer, is_password, asides)
     held = _without_password(command, "\n".join(unclear), writer, is_password, asides)
     if writer and (position := position_of(club, command)):
@@ -108,12 +110,6 @@ def _comment(
         text = ""
         asides.append(f"Your text was not passed on, because it holds {what}.")
     return Screened(text, asides, plans, held=held)
-
-
-def why_no_talk(club: Club, command: Command, writer: Player | None) -> str | None:
-    if not club.settings.chat:
-        return "Chat is off on this server, so your text was not passed on."
-    return None if may_talk(club, writer, command) else CHAT_OFF
 
 
 def _parted(club: Club, command: Command, position: Position, writer: Player, text: str) -> Parted:

@@ -86,7 +86,7 @@ def _note_sender(club: Club, line: Line, prepared: Prepared) -> Answering:
         return Answering.AS_USUAL
     if line.idle and not prepared.has_password:
         return auto_responders.heard_nothing(club, club.sender)
-    auto_responders.heard_command(club, club.sender)
-    if prepared.login and not prepared.has_password:  # the token shows that our mail got there
-        addresses.confirm(club, prepared.login, club.sender)
+    if prepared.login and not prepared.has_password:
+        addresses.confirm_by_token(club, prepared.login, club.sender)
+    auto_responders.heard_command(club, club.sender, prepared.login)
     return Answering.AS_USUAL

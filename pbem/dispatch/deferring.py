@@ -30,7 +30,7 @@ def defer(task: str, **asked: Any) -> Reply:
 def run_deferred(call: Call, deferred: Deferred, budget: Budget) -> Reply:
     club = call.club
     if club.is_operator:
-        reply = TASKS[deferred.task](club, call.progress, **deferred.asked)
+        reply = TASKS[deferred.task](club.as_server(), call.progress, **deferred.asked)
         assert isinstance(reply, Reply)
         return reply
     payer = allowances.payer_of(club, call.login)

@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from pbem.club.access import seats
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.context import Club
-from pbem.club.model import loading
 from pbem.dispatch.call import Call
 from pbem.dispatch.deferring import defer
 from pbem.dispatch.reply import Reply, say
@@ -41,12 +41,11 @@ def _form(game: AnyGame, verb: Verb) -> Form:
 def _answer(verb: Verb, call: Call, board: int | None = None, words: Sequence[str] = ()) -> Reply:
     position, seat, state = None, None, None
     if board is not None:
-        position = call.position(board)
-        seats.check_playing(position, call.player)
-        if position.board.tournament and len(position.order) == 1:
-            raise Refusal("not_allowed", f"A contest is played without {verb.name}.")
-        if not call.reader:
-            raise Refusal("wrong_address", "Ask about your own board from one of your addresses.")
+        position = call.seated_at(board)
+        access.check_playing(position, call.player)
+        if refusal := access.why_no_verb(call.club, position, verb.name):
+            raise refusal
+        access.check_reader(call.viewer, "What is said of your board")
         seat = position.order.index(call.player.id)
         state = call.game.redeal(position.state, seat, secrets.token_hex())
     question = Question(words, call.command.options, call.progress, state)
@@ -86,7 +85,7 @@ def _search(
 ) -> Reply:
     rules, state = load_game(game), None
     if board:
-        position = loading.load_number(club, board, revision)
+        position = access.find_position(Viewer(club), board, revision=revision)
         state = rules.redeal(position.state, seat, secrets.token_hex())
     asked = next(v for v in rules.verbs if (v.name, v.on_board) == (verb, bool(board)))
     return _reply(rules, asked, asked.answer(Question(words, options, progress, state)))

@@ -10,6 +10,7 @@ from pbem.language.labels import find_label, is_talk_again
 from pbem.language.move_words import bare_words, move_words
 from pbem.language.words import unwrapped
 from pbem.store.players import Player
+from pbem.store.talk import Held
 
 _LEAST_OF_A_NOTE = 10  # characters
 
@@ -85,3 +86,10 @@ def keep_held(club: Club, board: int, writer: Player, held: str) -> str:
         f'This may be private, so it was held back and added to your note: "{held}"'
         " To pass it on, reply with the word send."
     )
+
+
+def release_held(club: Club, board: int, writer: Player, held: Held) -> None:
+    """It is about to be passed on, so it leaves the note too."""
+    talk = club.store.talk
+    talk.release(held)
+    talk.save_note(board, writer.id, talk.note(board, writer.id).replace(held.text, "").strip())

@@ -1,5 +1,6 @@
 """The stage that finds out which player a command acts for."""
 
+from pbem.club import access
 from pbem.club.accounts import login, players
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.context import Club
@@ -54,5 +55,5 @@ def identify_again(club: Club, before: Player) -> Player:
 
 def writer_of(club: Club, command: Command) -> Player | None:
     """For a command with no login: the player named in it from whom it seems to come."""
-    named = filter(None, (players.lookup(club, u) for u in command.values.get("PLAYER", ())))
+    named = filter(None, (access.player_named(club, u) for u in command.values.get("PLAYER", ())))
     return next(filter(club.sender_is, named), None)

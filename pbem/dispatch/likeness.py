@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from pbem.club.accounts import players
+from pbem.club import access
 from pbem.club.accounts.passwords import could_be_password
 from pbem.club.context import Club
 from pbem.games import game_names
@@ -75,4 +75,4 @@ def _starts_like_command(club: Club, table: Table, words: list[str]) -> bool:
 
 
 def names_player(club: Club, words: list[str]) -> bool:
-    return any(read_userid(word) and players.lookup(club, word) for word in words)
+    return any(read_userid(word) and access.player_named(club, word) for word in words)

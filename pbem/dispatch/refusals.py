@@ -7,7 +7,6 @@ from pbem.club import problems
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.letter import Letter
-from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.dispatch.allowance import UsedUp
 from pbem.dispatch.call import Call
@@ -73,7 +72,6 @@ def _known_board(call: Call) -> Position | None:
     if not call.command.game or number is None:
         return None
     try:
-        position = loading.find(call.club, call.game, number)
+        return call.position(number)
     except Refusal:
         return None
-    return position if call.may_see(position) else None

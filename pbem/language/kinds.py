@@ -63,6 +63,14 @@ def read_address(word: str) -> str | None:
     return address if _ADDRESS.fullmatch(address) else None
 
 
+def canonical_address(address: str) -> str:
+    """One spelling for all that reach the same mailbox."""
+    local, _, domain = address.lower().rpartition("@")
+    local = local.partition("+")[0]
+    is_gmail = domain in ("gmail.com", "googlemail.com")
+    return f"{local.replace('.', '')}@gmail.com" if is_gmail else f"{local}@{domain}"
+
+
 def _ascii_domain(domain: str) -> str:
     """The standard library's older IDNA turns ß into ss, which is someone else's domain."""
     import idna

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from pbem.store.interests import Interests
     from pbem.store.jobs import Jobs
     from pbem.store.listings import Listings
+    from pbem.store.logins import Logins
     from pbem.store.mailboxes import Mailboxes
     from pbem.store.notices import Notices
     from pbem.store.offers import Offers
@@ -65,6 +66,7 @@ class Store:
     interests: "Interests"
     jobs: "Jobs"
     listings: "Listings"
+    logins: "Logins"
     mailboxes: "Mailboxes"
     notices: "Notices"
     offers: "Offers"

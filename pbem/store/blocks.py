@@ -11,10 +11,6 @@ class Blocks(Statements):
     def remove(self, player: Player, blocked: Player) -> None:
         self._run("DELETE FROM blocks WHERE player = ? AND blocked = ?", player.id, blocked.id)
 
-    def has(self, player: Player, blocked: Player) -> bool:
-        sql = "SELECT 1 FROM blocks WHERE player = ? AND blocked = ?"
-        return bool(self._value(sql, player.id, blocked.id))
-
     def of(self, player: Player) -> list[Player]:
         sql = f"""SELECT {PLAYER_COLUMNS} FROM blocks JOIN players ON id = blocked
                   WHERE player = ? ORDER BY userid"""

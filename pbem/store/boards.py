@@ -1,10 +1,11 @@
 """Boards, their seats and their logs."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from pbem.store.groups import HIDING
 from pbem.store.players import PLAYER_COLUMNS, Player, Players
 from pbem.store.rows import Statements, marks
 
@@ -84,6 +85,8 @@ class Seat(NamedTuple):
 _SELECT = """SELECT number, game, rules_version, options, seed, day, created_at, changed_at,
              revision, status, to_move, tournament, cause FROM boards"""
 _OPEN_DAILY = "FROM boards INDEXED BY boards_daily WHERE day IS NOT NULL AND status = 'active'"
+_UNCLAIMED = """unproven AND NOT EXISTS (SELECT 1 FROM events WHERE events.board = seats.board
+                AND events.player = seats.player AND kind IN ('move', 'swap') AND NOT automatic)"""
 _SELECTORS = {
     "all": "1",
     "active": "status = 'active'",
@@ -153,8 +156,12 @@ class Boards(Statements):
         selector: str,
         most: int = -1,
         before: int | None = None,
+        hidden_except: tuple[Collection[int], Collection[int]] | None = None,
     ) -> list[Board]:
-        """The newest boards of any of the players (or of everyone), oldest first."""
+        """The newest boards of any of the players (or of everyone), oldest first.
+
+        With `hidden_except`, a closed group's are left out, unless of those groups or players.
+        """
         ids = [player.id for player in players]
         where = _SELECTORS[selector]
         if ids and selector == "next":
@@ -163,6 +170,11 @@ class Boards(Statements):
             where += f" AND number IN (SELECT board FROM seats WHERE player IN ({marks(len(ids))}))"
         if before:
             where += f" AND number < {before:d}"
+        if hidden_except and self._value("SELECT 1 FROM player_groups WHERE hidden"):
+            groups, seated = (", ".join(f"{id:d}" for id in each) for each in hidden_except)
+            hiding = HIDING.format(board="boards.number")
+            where += f""" AND (coalesce((SELECT max(id IN ({groups})) FROM ({hiding})), 1) OR EXISTS
+                          (SELECT 1 FROM seats WHERE board = number AND +player IN ({seated})))"""
         if game:
             # The unary plus keeps SQLite on the players' index, which is the shorter one.
             where += " AND +game = ?" if ids else " AND game = ?"
@@ -177,6 +189,14 @@ class Boards(Statements):
                  AND NOT EXISTS (SELECT 1 FROM events
                                  WHERE board = number AND player = ?2 AND NOT automatic)"""
         return self._all(int, sql, player.id, other.id)
+
+    def mark_unproven(self, number: int, player: int) -> None:
+        self._run("UPDATE seats SET unproven = 1 WHERE board = ? AND player = ?", number, player)
+
+    def is_unclaimed(self, number: int, player: int) -> bool:
+        """Whether the board is free of cost to the player, who may never have asked for it."""
+        sql = f"SELECT 1 FROM seats WHERE board = ? AND player = ? AND {_UNCLAIMED}"
+        return bool(self._value(sql, number, player))
 
     def waiting_for_robots(self) -> list[int]:
         """Where it is a robot's turn, or a robot has yet to answer an offer."""
@@ -194,7 +214,7 @@ class Boards(Statements):
         return self._all(int, f"SELECT number {_OPEN_DAILY} AND created_at <= ?", moment)
 
     def first_of_day(self, board: Board, player: int) -> int:
-        sql = """SELECT min(number) FROM seats CROSS JOIN boards ON number = board
-                 WHERE player = ? AND game = ? AND day = ?"""
-        number: int = self._value(sql, player, board.game, board.day)
+        sql = f"""SELECT min(number) FROM seats CROSS JOIN boards ON number = board
+                 WHERE player = ? AND game = ? AND day = ? AND (number = ? OR NOT ({_UNCLAIMED}))"""
+        number: int = self._value(sql, player, board.game, board.day, board.number)
         return number

@@ -71,3 +71,60 @@ ALTER TABLE deliveries ADD COLUMN blame TEXT
 ALTER TABLE deliveries ADD COLUMN reply_code TEXT;
 CREATE INDEX deliveries_undecided ON deliveries (mailbox)
     WHERE state = 'waiting' AND blame = 'undecided';
+
+CREATE TABLE former_userids (
+    userid TEXT PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players
+) WITHOUT ROWID;
+-- The operator's log has every renaming so far: "Renamed A to B." and "Removed A, who is now B."
+WITH RECURSIVE renamings (id, old, new) AS (
+    SELECT id, substr(act, 9, instr(act, ' to ') - 9),
+           substr(act, instr(act, ' to ') + 4, length(act) - instr(act, ' to ') - 4)
+    FROM admin_log WHERE act GLOB 'Renamed * to *'
+    UNION ALL
+    SELECT id, substr(act, 9, instr(act, ',') - 9),
+           substr(act, instr(act, ' now ') + 5, instr(act, '. Cancelled') - instr(act, ' now ') - 5)
+    FROM admin_log WHERE act GLOB 'Removed *, who is now *'
+), names (userid, player, before) AS (
+    SELECT userid, id, NULL FROM players
+    UNION SELECT old, player, renamings.id FROM names JOIN renamings
+    ON new = userid AND renamings.id < coalesce(before, renamings.id + 1)
+)
+INSERT OR IGNORE INTO former_userids SELECT userid, player FROM names WHERE before NOT NULL;
+
+CREATE TABLE logins (
+    digest     TEXT PRIMARY KEY,
+    player     INTEGER NOT NULL REFERENCES players,
+    expires_at INTEGER NOT NULL
+);
+CREATE INDEX logins_by_player ON logins (player);
+
+CREATE TABLE former_addresses (
+    player        INTEGER NOT NULL REFERENCES players,
+    key           TEXT NOT NULL,
+    was_confirmed INTEGER NOT NULL CHECK (was_confirmed IN (0, 1)),
+    PRIMARY KEY (player, key)
+) WITHOUT ROWID;
+
+ALTER TABLE seats ADD COLUMN unproven INTEGER NOT NULL DEFAULT 0 CHECK (unproven IN (0, 1));
+
+CREATE TABLE closed_groups (
+    id     INTEGER PRIMARY KEY,
+    name   TEXT UNIQUE,
+    chat   INTEGER NOT NULL DEFAULT 0 CHECK (chat IN (0, 1)),
+    hidden INTEGER NOT NULL DEFAULT 1 CHECK (hidden IN (0, 1))
+);
+INSERT INTO closed_groups (id, name) SELECT id, name FROM player_groups;
+DROP TABLE player_groups;
+ALTER TABLE closed_groups RENAME TO player_groups;
+
+ALTER TABLE tournaments ADD COLUMN group_id INTEGER REFERENCES player_groups;
+-- A tournament goes to its maker's group, or to the one that half its people or more are in.
+UPDATE tournaments SET group_id = coalesce(
+    (SELECT group_id FROM group_members WHERE player = maker),
+    (SELECT group_members.group_id FROM entrants JOIN group_members USING (player)
+     WHERE tournament = tournaments.name GROUP BY 1
+     HAVING 2 * count(*) >= (SELECT count(*) FROM entrants JOIN players ON id = player
+                             WHERE tournament = tournaments.name AND userid NOT GLOB 'robot*')
+     ORDER BY count(*) DESC)
+);

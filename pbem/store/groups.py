@@ -9,7 +9,7 @@ class Group(NamedTuple):
     id: int
     name: str
     chat: bool
-    hidden: bool  # its boards are
+    hidden: bool  # it is closed: its boards are hidden, and its members unlisted
 
 
 class Member(NamedTuple):
@@ -21,11 +21,18 @@ class Member(NamedTuple):
 _COLUMNS = "player_groups.id, player_groups.name, chat, hidden"
 _GROUPS = f"SELECT {_COLUMNS} FROM player_groups"
 _BY_MEMBER = f"{_GROUPS} JOIN group_members ON group_id = id"
+_CLOSED_MEMBERS = "FROM group_members CROSS JOIN player_groups ON id = group_id WHERE hidden"
+# The closed groups that a board belongs to, by its players or by its tournament.
+HIDING = """SELECT id FROM seats CROSS JOIN group_members USING (player)
+            CROSS JOIN player_groups ON id = group_id WHERE board = {board} AND hidden
+            UNION SELECT id FROM boards AS own
+            CROSS JOIN tournaments ON tournament = tournaments.name
+            CROSS JOIN player_groups ON id = group_id WHERE own.number = {board} AND hidden"""
 
 
 class Groups(Statements):
     def add(self, name: str) -> Group:
-        return Group(self._insert("player_groups", name=name), name, True, False)
+        return Group(self._insert("player_groups", name=name), name, chat=False, hidden=True)
 
     def named(self, name: str) -> Group | None:
         return self._one(Group, f"{_GROUPS} WHERE name = ?", name)
@@ -37,11 +44,19 @@ class Groups(Statements):
         sql = f"{_BY_MEMBER} WHERE player = ? AND group_members.name NOT NULL"
         return self._one(Group, sql, player)
 
+    def closing(self, player: int) -> int | None:
+        """The id of the player's group, if that is closed. It may since have been removed."""
+        return self._one(int, f"SELECT id {_CLOSED_MEMBERS} AND player = ?", player)
+
+    def closed_members(self) -> list[tuple[int, int]]:
+        """Each player, with their group."""
+        return self._all(lambda *row: row, f"SELECT player, id {_CLOSED_MEMBERS}")
+
+    def is_closed(self, group: int) -> bool:
+        return bool(self._value("SELECT hidden FROM player_groups WHERE id = ?", group))
+
     def hiding(self, board: int) -> list[int]:
-        """The ids of the groups that hide this board, which may since have been removed."""
-        sql = """SELECT DISTINCT id FROM seats CROSS JOIN group_members USING (player)
-                 CROSS JOIN player_groups ON id = group_id WHERE board = ? AND hidden"""
-        return self._all(int, sql, board)
+        return self._all(int, HIDING.format(board="?1"), board)
 
     def save(self, group: Group) -> None:
         sql = "UPDATE player_groups SET chat = ?, hidden = ? WHERE id = ?"

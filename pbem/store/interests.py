@@ -31,6 +31,9 @@ class Interests(Statements):
                   AND status = 'active'"""
         return self._all(Player, sql, game, board, EVERY_BOARD, has_ended)
 
+    def is_watching(self, game: str, board: int, player: int, has_ended: bool = False) -> bool:
+        return any(watcher.id == player for watcher in self.watchers(game, board, has_ended))
+
     def availability(self, game: str, player: int) -> Availability:
         found = self._one(Availability, f"{_AVAILABILITY} AND player = ?", game, player)
         return found or Availability(player)

@@ -4,10 +4,8 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pbem.store.boards import Board
+from pbem.store.players import PLAYER_COLUMNS, Player
 from pbem.store.rows import Statements
-
-_COLUMNS = ", ".join(Board._fields).replace("_json", "")
 
 
 class Stamp(NamedTuple):
@@ -26,16 +24,6 @@ class RatingPoint(NamedTuple):
 
 
 class Listings(Statements):
-    def boards(
-        self, game: str | None, player: int | None, is_live: bool, before: int, most: int
-    ) -> list[Board]:
-        """Newest first."""
-        where = f"number < ? AND +status {'=' if is_live else '!='} 'active'"
-        where += " AND +game = ?" * bool(game)
-        where += " AND number IN (SELECT board FROM seats WHERE player = ?)" * bool(player)
-        sql = f"SELECT {_COLUMNS} FROM boards WHERE {where} ORDER BY number DESC LIMIT ?"
-        return self._all(Board, sql, before, *filter(None, [game, player]), most)
-
     def waiting_for(self, player: int) -> list[int]:
         """Where it is the player's turn, or they have yet to answer an offer."""
         sql = """SELECT number FROM boards WHERE to_move = ? UNION
@@ -48,13 +36,13 @@ class Listings(Statements):
     def counts(self, board: int) -> bool:
         return bool(self._value("SELECT counts FROM results WHERE board = ?", board))
 
-    def opponents(self, player: int, most: int) -> list[str]:
+    def opponents(self, player: int, most: int) -> list[Player]:
         """The latest first."""
-        sql = """SELECT userid FROM seats AS own JOIN seats AS other USING (board)
+        sql = f"""SELECT {PLAYER_COLUMNS} FROM seats AS own JOIN seats AS other USING (board)
                  JOIN players ON id = other.player
                  WHERE own.player = ? AND id != own.player AND status = 'active'
                  GROUP BY id ORDER BY max(board) DESC LIMIT ?"""
-        return self._all(str, sql, player, most)
+        return self._all(Player, sql, player, most)
 
     def rating_history(self, player: int) -> list[RatingPoint]:
         sql = """SELECT boards.game, changed_at, rating_before, rating_after

@@ -71,9 +71,15 @@ class Players(Statements):
     def everyone(self) -> list[Player]:
         return self._all(Player, f"{_SELECT} ORDER BY userid")
 
-    def userids_starting(self, letter: str) -> list[str]:
-        sql = "SELECT userid FROM players WHERE userid BETWEEN ? AND ? AND status = 'active'"
-        return self._all(str, sql, letter, f"{letter}~")
+    def active_starting(self, letter: str) -> list[Player]:
+        sql = f"{_SELECT} WHERE userid BETWEEN ? AND ? AND status = 'active'"
+        return self._all(Player, sql, letter, f"{letter}~")
+
+    def holder_of(self, userid: str) -> int | None:
+        """Who has it, or once had it."""
+        sql = """SELECT id FROM players WHERE userid = ?1
+                 UNION ALL SELECT player FROM former_userids WHERE userid = ?1"""
+        return self._one(int, sql, userid)
 
     def set_password(self, player: Player, password_hash: str | None) -> None:
         sql = "UPDATE players SET password_hash = ?, token_epoch = token_epoch + 1 WHERE id = ?"
@@ -94,6 +100,21 @@ class Players(Statements):
         self._run("DELETE FROM addresses WHERE player = ?", player.id)
         for address, state in addresses:
             self._insert("addresses", player=player.id, address=address, state=state)
+
+    def former_addresses(self, player: Player) -> list[tuple[str, bool]]:
+        """The key of each, and whether it was confirmed."""
+        sql = "SELECT key, was_confirmed FROM former_addresses WHERE player = ?"
+        return self._all(lambda *row: row, sql, player.id)
+
+    def add_former_address(self, player: Player, key: str, was_confirmed: bool) -> None:
+        sql = """INSERT INTO former_addresses VALUES (?, ?, ?) ON CONFLICT (player, key)
+                 DO UPDATE SET was_confirmed = max(was_confirmed, excluded.was_confirmed)"""
+        self._run(sql, player.id, key, was_confirmed)
+
+    def mailable_addresses(self) -> list[tuple[int, str]]:
+        """Everyone's, each with its player."""
+        sql = "SELECT player, address FROM addresses WHERE state != 'claimed'"
+        return self._all(lambda *row: row, sql)
 
     def confirm(self, player: Player, address: str) -> bool:
         """Returns whether it was the player's, and unconfirmed until now."""
@@ -117,6 +138,7 @@ class Players(Statements):
         return self._all(str, sql)
 
     def rename(self, player: Player, userid: str) -> None:
+        self._replace("former_userids", userid=player.userid, player=player.id)
         self._run("UPDATE players SET userid = ? WHERE id = ?", userid, player.id)
 
     def address_state(self, player: Player, address: str) -> AddressState | None:

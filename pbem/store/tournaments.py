@@ -48,6 +48,7 @@ class Tournament(NamedTuple):
     due_at: int | None
     status: TournamentStatus = TournamentStatus.OPEN
     round: int = 0
+    group_id: int | None = None
     vacation_days: int = USUAL_VACATION_DAYS
 
     @property
@@ -110,7 +111,7 @@ class Tournaments(Statements):
         self._insert("tournaments", options=values.pop("options_json"), **values)
 
     def save(self, tournament: Tournament) -> None:
-        changing = ("rounds", "date_at", "due_at", "status", "round")
+        changing = ("rounds", "date_at", "due_at", "status", "round", "group_id")
         sql = f"UPDATE tournaments SET {' = ?, '.join(changing)} = ? WHERE name = ?"
         self._run(sql, *(getattr(tournament, field) for field in changing), tournament.name)
 
@@ -125,10 +126,10 @@ class Tournaments(Statements):
     def get(self, name: str) -> Tournament:
         return self._all(Tournament, f"{_SELECT} WHERE name = ?", name)[0]
 
-    def select(self, game: str | None, status: TournamentStatus, most: int) -> list[Tournament]:
+    def select(self, game: str | None, status: TournamentStatus) -> list[Tournament]:
         """The newest first."""
-        sql = f"{_SELECT} WHERE game = coalesce(?, game) AND status = ? ORDER BY rowid DESC LIMIT ?"
-        return self._all(Tournament, sql, game, status, most)
+        sql = f"{_SELECT} WHERE game = coalesce(?, game) AND status = ? ORDER BY rowid DESC"
+        return self._all(Tournament, sql, game, status)
 
     def unfinished(self) -> list[Tournament]:
         return self._all(Tournament, f"{_SELECT} WHERE status != 'finished'")

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from pbem.club.access import privacy
+from pbem.club import access
 from pbem.errors import Refusal
 from pbem.web import flash, pictures, text_blocks
 from pbem.web.option_fields import in_words
@@ -62,7 +62,7 @@ def page(
     if visit.session_has_ended:
         visit.set_player(None)
         said = "Your session has ended. Log in again to go on."
-    club, me = visit.club, visit.player
+    club, me, viewer = visit.club, visit.player, visit.viewer
     common = {
         "title": title,
         "me": me,
@@ -76,9 +76,9 @@ def page(
         "path": visit.http.url.path,
         "return_to": return_to(visit),
         "waiting": club.store.listings.waiting_for(me.id) if me else [],
-        "real_names": privacy.display_names(club, me) if me else {},
-        "is_organiser": bool(me and privacy.is_organiser(club, me)),
-        "group": me and club.store.groups.of(me.id),
+        "real_names": access.real_names(viewer) if me else {},
+        "is_organiser": viewer.may_arrange,
+        "has_group": bool(viewer.groups),
     }
     response = HTMLResponse(_JINJA.get_template(f"{template}.html").render(common | values), status)
     visit.keep_cookie(response)

@@ -12,6 +12,8 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
+from pbem.club.access import Viewer
+from pbem.club.accounts import web_logins
 from pbem.club.actors import Seen, SeenBoard, Visitor
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
@@ -24,11 +26,11 @@ from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.language.table import Command, Form
 from pbem.settings import DAY
-from pbem.store.players import Player, PlayerStatus
+from pbem.store.players import Player
 from pbem.web.clients import client_of
 
 COOKIE = "pbem"
-_SESSION_LASTS = 30 * DAY
+_LOGIN = "login."
 _COOKIE_LASTS = 365 * DAY  # longer, so that a page can say that the session has ended
 _MOST_FIELDS = 500
 
@@ -38,7 +40,7 @@ def number_in(text: str | None) -> int | None:
 
 
 class Visit:
-    """The cookie is `nonce`, or after a login `nonce.player.expiry.signature`."""
+    """The cookie is a nonce for forms, or after a login `login.` and that login's id."""
 
     def __init__(
         self, home: Home, http: HttpRequest, body: bytes, wake: Callable[[Sequence[Reply]], None]
@@ -47,7 +49,9 @@ class Visit:
         self.client, self.query = client_of(http), http.query_params
         self.sends_commands = False
         self.cookie = http.cookies.get(COOKIE) or secrets.token_hex(16)
-        self.player = self._logged_in()
+        self.player: Player | None = None
+        if self._has_login:
+            self.player = web_logins.player_of(home.club(), self.cookie.removeprefix(_LOGIN))
 
     @property
     def club(self) -> Club:
@@ -63,33 +67,25 @@ class Visit:
     def _actor(self) -> Visitor:
         return Visitor(self.player.id if self.player else None, self.client, self.sends_commands)
 
-    def _signed(self, nonce: str, player: Player, expiry: int) -> str:
-        claim = f"{nonce}.{player.id}.{expiry}"
-        # The epoch makes a change of password end every session.
-        return f"{claim}.{keyed_digest(self.home.store, 'session', claim, str(player.token_epoch))}"
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.club)
 
-    def _logged_in(self) -> Player | None:
-        try:
-            nonce, id, expiry, _ = self.cookie.split(".")
-            player = self.home.store.players.find(int(id))
-            if (
-                not player
-                or player.status != PlayerStatus.ACTIVE
-                or int(expiry) < self.home.club().now
-            ):
-                return None
-            is_ours = hmac.compare_digest(self._signed(nonce, player, int(expiry)), self.cookie)
-        except (ValueError, TypeError, OverflowError):
-            return None
-        return player if is_ours else None
+    @property
+    def _has_login(self) -> bool:
+        return "." in self.cookie
 
     @property
     def session_has_ended(self) -> bool:
-        return not self.player and "." in self.cookie
+        return self._has_login and not self.player
 
     def set_player(self, player: Player | None) -> None:
-        nonce, expiry = secrets.token_hex(16), self.club.now + _SESSION_LASTS
-        self.player, self.cookie = player, self._signed(nonce, player, expiry) if player else nonce
+        """Ends this browser's login, and begins any new one."""
+        club = self.home.club()
+        if self.player:
+            web_logins.end(club, self.cookie.removeprefix(_LOGIN))
+        self.player = player
+        self.cookie = _LOGIN + web_logins.begin(club, player) if player else secrets.token_hex(16)
 
     def keep_cookie(self, response: Response) -> None:
         if self.cookie != self.http.cookies.get(COOKIE):

@@ -13,16 +13,16 @@ def test_only_an_organiser_may(club, logins):
 
 
 def test_list_gives_an_organiser_every_group_and_a_member_their_own(club, logins):
-    entry = {"name": "7b", "chat": True, "hidden": False, "size": 3}
+    entry = {"name": "7b", "chat": False, "hidden": True, "size": 3}
     assert club.do("group list alice secret1")["data"]["groups"] == [entry]
     assert club.do(f"group list otter {logins[0].password}")["data"]["groups"] == [entry]
     assert club.do("group list bob secret2")["data"]["groups"] == []
 
 
 def test_a_setting_that_is_not_one_changes_nothing(club, logins):
-    for words in ("chat", "chat hidden", "colour on", "chat off boards"):
+    for words in ("chat", "chat hidden", "colour on", "chat on boards"):
         assert club.refusal(f"group set 7b alice secret1 {words}") == "bad_argument"
-    assert club.do("group show 7b alice secret1")["data"]["chat"]
+    assert not club.do("group show 7b alice secret1")["data"]["chat"]
 
 
 def test_a_new_slip_ends_the_old_password(club, logins):
@@ -47,7 +47,7 @@ def test_pair_starts_boards_that_show_lists(club, logins):
 
 
 def test_a_group_is_entered_at_once_without_the_suspended(club, logins):
-    club.do("brick tournament alice secret1 spring", f"join spring otter {logins[0].password}")
+    club.do("brick tournament alice secret1 spring", "enter spring alice secret1 otter")
     with club.home.store.writing():
         admin.set_suspended(club.home.club(OPERATOR), "maple", True)
     assert club.refusal("group enter 7b bob secret2 spring") == "not_allowed"

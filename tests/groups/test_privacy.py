@@ -22,7 +22,6 @@ def on_the_web(club, userid, line):
 @pytest.fixture
 def hidden(club, logins):
     """Board 101, of otter and heron, is being played, and 102 has ended."""
-    club.do("group set 7b alice secret1 boards hidden")
     club.do("brick pair alice secret1 otter heron otter heron")
     club.do(f"brick move 102 otter {logins[0].password} a1+w")
     club.do(f"brick move 102 heron {logins[1].password} +")
@@ -74,11 +73,12 @@ def test_lists_have_hidden_boards_only_for_insiders(hidden):
 def test_no_page_gives_away_a_hidden_board_or_a_name(hidden):
     with Server(hidden.path, "--http", "127.0.0.1:0") as server:
         visitor = Client(f"http://127.0.0.1:{server.port_of('HTTP')}")
-        for path in ("/", "/games/brick", "/players", "/players/otter", "/standings"):
-            assert not re.search("boards/10|Lee", visitor.get(path)), path
+        for path in ("/", "/games/brick", "/players", "/standings"):
+            assert not re.search("boards/10|Lee|otter", visitor.get(path)), path
             assert visitor.status == 200
-        assert "heron" not in visitor.get("/boards/101")
-        assert visitor.status == 403
+        for path in ("/boards/101", "/players/otter"):
+            assert "heron" not in visitor.get(path)
+            assert visitor.status == 403
 
 
 def test_boards_can_be_made_public_again(hidden):
@@ -130,7 +130,7 @@ def test_a_child_with_the_teachers_address_is_no_organiser(club, logins):
 
 def test_chat_off_stops_words_both_ways_but_not_moves_or_the_organiser(club, logins):
     otter = f"otter {logins[0].password}"
-    club.do("group set 7b alice secret1 chat off", "brick challenge otter bob")
+    club.do("group set 7b alice secret1 boards public", "brick challenge otter bob")
     club.new_mail()
     assert club.shell(f"brick move 101 {otter} a1+w", "pssst")["ok"]
     for line in (

@@ -1,12 +1,32 @@
-"""Which boards get a review or a hint."""
+"""Where the robot may help: with a hint, with a review, or by playing on from a position."""
 
+from pbem.club.context import Club
+from pbem.club.model.options import server_options
 from pbem.club.model.position import Position
 from pbem.errors import Refusal
+from pbem.games import Options
+from pbem.games.registry import AnyGame
+from pbem.store.boards import BoardStatus
 from pbem.store.players import Player
 
 
-def review_refusal(position: Position) -> Refusal | None:
-    """Why the board cannot be reviewed, if it cannot."""
+def why_no_robot(club: Club, game: AnyGame, options: Options) -> Refusal | None:
+    """For a board with these options, which may be a copy of a copy of a live game."""
+    while start := server_options(game, options).get("from"):
+        source = club.store.boards.find(int(start.partition("#")[0]))
+        assert source
+        people = [p for p in club.store.boards.players(source.number) if not p.is_robot]
+        if source.status == BoardStatus.ACTIVE and (source.tournament or len(people) > 1):
+            return Refusal(
+                "still_playing",
+                "That position comes from a game that people are still playing, so no robot may"
+                " look at it until that game is over.",
+            )
+        options = source.options
+    return None
+
+
+def why_no_review(club: Club, position: Position) -> Refusal | None:
     game, number = position.game, position.board.number
     if game.has_chance or game.has_hands:
         return Refusal(
@@ -20,11 +40,23 @@ def review_refusal(position: Position) -> Refusal | None:
         )
     if not position.moves:
         return Refusal("no_review", f"Board {number} ended before anyone had moved.")
-    return None
+    return why_no_robot(club, game, position.board.options)
 
 
-def has_hints(position: Position, player: Player) -> bool:
-    """Only against robots, and not in a tournament, where other people's places are at stake."""
+def why_no_hint(club: Club, position: Position, player: Player) -> Refusal | None:
+    if position.board.tournament:
+        return Refusal("no_hint", "No hint is given in a tournament.")
     others = [other for other in position.seated if other.id != player.id]
-    is_practice = bool(others) and all(p.is_robot for p in others) and not position.board.tournament
-    return is_practice and player.id in position.order
+    if not others or not all(other.is_robot for other in others):
+        return Refusal(
+            "no_hint",
+            "A hint is given only when all your opponents are robots, and never in a tournament.",
+        )
+    return why_no_robot(club, position.game, position.board.options)
+
+
+def why_no_verb(club: Club, position: Position, verb: str) -> Refusal | None:
+    """For a command of the game's own that looks at a board."""
+    if position.board.tournament and len(position.order) == 1:
+        return Refusal("not_allowed", f"A contest is played without {verb}.")
+    return why_no_robot(club, position.game, position.board.options)

@@ -1,9 +1,28 @@
-"""Whether a player may act on a board as it stands."""
+"""What is for a board's own players: acting on it, its talk, and each one's plans and note."""
 
+from typing import NamedTuple
+
+from pbem.club.access.boards import Sight, find_board
+from pbem.club.access.contact import turns_away
+from pbem.club.access.viewer import Viewer
 from pbem.club.context import Club
+from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.errors import Refusal
+from pbem.games.registry import AnyGame
+from pbem.store.plans import Plan
 from pbem.store.players import Player
+from pbem.store.talk import Held
+
+ORGANISER = "The organiser"  # the author of words that came from whoever paired others
+
+
+class Remark(NamedTuple):
+    userid: str
+    move_number: int  # how many moves had been played
+    move: str | None  # the one that it came with
+    text: str
+    at: int
 
 
 def check_seated(position: Position, player: Player) -> None:
@@ -31,3 +50,45 @@ def check_fresh(club: Club, position: Position) -> None:
             if club.sender
             else "The board has changed since that page was made. Here it is as it stands.",
         )
+
+
+def own_position(viewer: Viewer, number: int, game: AnyGame | None) -> Position:
+    """For the login to act on. Whether the answer may show it is another question."""
+    assert viewer.login
+    position = loading.load(viewer.club, find_board(viewer, number, game, Sight.ENTRY))
+    check_seated(position, viewer.login)
+    return position
+
+
+def check_reader(viewer: Viewer, what: str) -> Player:
+    if not viewer.reader:
+        raise Refusal("wrong_address", f"{what} is mailed only to your own addresses.")
+    return viewer.reader
+
+
+def talk_on(viewer: Viewer, position: Position) -> list[Remark]:
+    club, reader, remarks = viewer.club, viewer.reader, []
+    if not reader or reader.id not in position.order:
+        return []
+    for said in club.store.talk.on(position.board.number):
+        writer = club.store.players.get(said.player) if said.player else None
+        if not (writer and turns_away(club, reader, writer)):
+            remarks.append(Remark(writer.userid if writer else ORGANISER, *said[1:]))
+    return remarks
+
+
+def note_on(viewer: Viewer, position: Position) -> str:
+    reader = viewer.reader
+    return viewer.club.store.talk.note(position.board.number, reader.id) if reader else ""
+
+
+def held_talk(viewer: Viewer, position: Position) -> Held | None:
+    """The login's own, for them to pass on."""
+    assert viewer.login
+    return viewer.club.store.talk.held(position.board.number, viewer.login.id)
+
+
+def plans_on(viewer: Viewer, position: Position) -> list[Plan]:
+    reader = check_reader(viewer, "What you plan")
+    plans = viewer.club.store.plans.on(position.board.number)
+    return [plan for plan in plans if plan.player == reader.id]

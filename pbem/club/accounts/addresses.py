@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.club import access
 from pbem.club.accounts import bans, one_use_codes
 from pbem.club.context import Club
 from pbem.club.letters import sending
@@ -29,7 +30,7 @@ def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
         if not club.store.players.address_state(player, address):
             bans.check_may_join(club, address)
     addresses = [Address(address, _state(club, player, address)) for address in wanted]
-    club.store.players.set_addresses(player, addresses)
+    _set(club, player, addresses)
     club.store.codes.revoke(
         player.id, CodePurpose.RESET
     )  # one may have gone to an address now dropped
@@ -39,6 +40,15 @@ def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
             club.store.mailboxes.save(box._replace(asked_at=club.now))
             sending.to_address(club, address, request_to_confirm(club, player, address), player)
     return addresses
+
+
+def _set(club: Club, player: Player, addresses: list[Address]) -> None:
+    players, kept = club.store.players, {address.lower() for address, _ in addresses}
+    for address, state in players.addresses(player):
+        if address.lower() not in kept:
+            key = access.address_key(club, address)
+            players.add_former_address(player, key, state == AddressState.CONFIRMED)
+    players.set_addresses(player, addresses)
 
 
 def is_ours(settings: Settings, address: str) -> bool:
@@ -83,10 +93,35 @@ def confirm(club: Club, player: Player, address: str) -> None:
         club.store.outbox.wake_mailbox(box.key)  # board mails held by the limits
 
 
+def confirm_by_token(club: Club, player: Player, address: str) -> None:
+    """A token shows that our mail got there only if it can have gone nowhere else."""
+    players = club.store.players
+    if players.address_state(player, address) == AddressState.SENDER:
+        is_alone = len(sending.mailable_addresses(club, player)) == 1
+        if club.sender_is_authenticated or (is_alone and not players.former_addresses(player)):
+            confirm(club, player, address)
+
+
+def is_proven_sender(club: Club, login: Player | None) -> bool:
+    """Whether the mail in hand is known to come from whoever reads its From address."""
+    address, token = club.sender or "", club.token
+    if club.sender_is_authenticated:
+        return True
+    if token and token.purpose == Purpose.BOARD:
+        login = login or club.store.players.get(int(token.subject))
+    elif token and token.purpose == Purpose.UNSUBSCRIBE:
+        if token.subject == mailbox_key(club, address):
+            return True
+    elif token and one_use_codes.answered(club, CodePurpose[token.purpose.name]):
+        return True
+    state = login and club.store.players.address_state(login, address)
+    return state == AddressState.CONFIRMED
+
+
 def erase(club: Club, player: Player) -> None:
     players = club.store.players
     addresses = players.addresses(player)
-    players.set_addresses(player, [])
+    _set(club, player, [])
     club.store.codes.revoke(player.id)
     for address, _ in addresses:
         club.store.erasures.add(TraceKind.ADDRESS, address)

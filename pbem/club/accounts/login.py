@@ -1,8 +1,9 @@
 """The ways in which a player proves who they are."""
 
+from pbem.club import access
 from pbem.club.accounts.limits import WRONG_PASSWORDS, WRONG_WEB_PASSWORDS, Rate
 from pbem.club.accounts.passwords import PasswordChecker
-from pbem.club.accounts.players import check_active, find
+from pbem.club.accounts.players import check_active
 from pbem.club.actors import Visitor
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
@@ -14,7 +15,7 @@ from pbem.store.players import Player
 
 def log_in(club: Club, checker: PasswordChecker, userid: str, password: str) -> Player:
     """Call it outside any transaction: it is slow, and a failure must be counted."""
-    player = check_active(find(club, userid))
+    player = check_active(access.find_player(club, userid))
     if rate := full_count(club, player):
         raise Refusal(
             "too_many_tries",

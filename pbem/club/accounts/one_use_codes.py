@@ -38,3 +38,8 @@ def answered(club: Club, purpose: CodePurpose) -> Code | None:
     token, sender = club.token, club.sender or ""
     code = token and club.store.codes.by_id(purpose, int(token.subject), club.now)
     return code if code and (code.address or "").lower() == sender.lower() else None
+
+
+def player_of(club: Club, code: Code) -> Player:
+    """Whom it is for, or who sent the invitation."""
+    return club.store.players.get(code.player)

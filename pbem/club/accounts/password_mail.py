@@ -35,7 +35,7 @@ def check_reachable(club: Club, player: Player) -> None:
         raise Refusal(
             "no_address",
             f"No code was sent, because mail to {player.userid} has bounced or been stopped."
-            " Send this command from one of the account's addresses, or ask the operator.",
+            " Reply to any of our earlier mails to start it again, or ask the operator.",
         )
     if (until := SENT.full_until(club)) and until > club.now + HOUR:  # the code would be stale
         raise Refusal(

@@ -2,25 +2,12 @@
 
 from collections.abc import Sequence
 
+from pbem.club import access
 from pbem.club.accounts import bans
 from pbem.club.context import Club
 from pbem.errors import Refusal
-from pbem.language.words import did_you_mean
 from pbem.store.codes import CodePurpose
 from pbem.store.players import ROBOT, Player, PlayerStatus
-
-
-def lookup(club: Club, userid: str) -> Player | None:
-    """The userid may have the full stop of a sentence after it."""
-    players = club.store.players
-    return players.named(userid) or players.named(userid.removesuffix("."))
-
-
-def find(club: Club, userid: str, which: str = "that userid") -> Player:
-    if player := lookup(club, userid):
-        return player
-    hint = did_you_mean(userid, club.store.players.userids_starting(userid[0]))
-    raise Refusal("unknown_player", f"No player has {which}.{hint}")
 
 
 def seat_takers(club: Club, userids: Sequence[str]) -> list[Player]:
@@ -38,7 +25,9 @@ def seat_takers(club: Club, userids: Sequence[str]) -> list[Player]:
             seated.append(store.named(userid) or store.add(userid, None, club.now))
         else:
             seated.append(
-                check_active(find(club, userid, f"the userid in place {number} of the list"))
+                check_active(
+                    access.find_player(club, userid, f"the userid in place {number} of the list")
+                )
             )
     return seated
 
@@ -58,12 +47,23 @@ def sign_up(club: Club, userid: str, password_hash: str | None) -> Player:
     return club.store.players.add(userid, password_hash, club.now)
 
 
-def check_free(club: Club, userid: str) -> None:
-    if club.store.players.named(userid) or ROBOT.fullmatch(userid):
+def is_free(club: Club, userid: str, taker: Player | None = None) -> bool:
+    """A player may go back to a userid of their own."""
+    holder = club.store.players.holder_of(userid)
+    if holder is not None:
+        return bool(taker and taker.id == holder and taker.userid != userid)
+    return not ROBOT.fullmatch(userid) and (
+        club.is_operator or not access.is_reserved(club, userid)
+    )
+
+
+def check_free(club: Club, userid: str, taker: Player | None = None) -> None:
+    if not is_free(club, userid, taker):
         raise Refusal("userid_taken", f"The userid {userid} is taken. Choose another.")
 
 
 def set_password(club: Club, player: Player, password_hash: str | None) -> None:
-    """This also revokes the player's reply tokens and reset codes."""
+    """This also revokes the player's reply tokens, reset codes and web logins."""
     club.store.players.set_password(player, password_hash)
+    club.store.logins.end_all(player.id)
     club.store.codes.revoke(player.id, CodePurpose.RESET)

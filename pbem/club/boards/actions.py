@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum, auto
 
-from pbem.club.access import seats
+from pbem.club import access
 from pbem.club.boards import declining, gifts, offers
 from pbem.club.context import Club
 from pbem.club.model.position import Position
@@ -29,7 +29,7 @@ class Action(StrEnum):
 
 def allowed_actions(club: Club, position: Position, player: Player | None) -> list[Action]:
     is_current = position.revision == position.board.revision
-    if not (player and is_current and _passes(seats.check_playing, position, player)):
+    if not (player and is_current and _passes(access.check_playing, position, player)):
         return []
     offer, is_turn = club.store.offers.on(position.board.number), position.mover == player
     allowed = {

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pbem.club.access.privacy import check_not_hidden
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.boards import board_log
 from pbem.club.context import Club
 from pbem.club.letters.announcements import announce_start
@@ -20,7 +21,7 @@ from pbem.store.players import Player
 
 
 def begin(
-    club: Club,
+    viewer: Viewer,
     game: AnyGame,
     players: Sequence[Player],
     options: Options,
@@ -28,6 +29,20 @@ def begin(
     asked_for: str = "",
 ) -> BoardLetter:
     """`asked_for` names what some of the players have not agreed to, such as "a rematch"."""
+    access.check_may_seat(viewer, players)
+    return arrange(viewer, game, players, options, remarks, asked_for)
+
+
+def arrange(
+    viewer: Viewer,
+    game: AnyGame,
+    players: Sequence[Player],
+    options: Options,
+    remarks: Remarks = NOBODY,
+    asked_for: str = "",
+) -> BoardLetter:
+    """As an organiser pairs players, across groups and blocks."""
+    club = viewer.club
     if len({player.id for player in players}) < len(players):
         raise Refusal("same_player", "A player can take only one seat. To play all, use preview.")
     if len(players) == 1 and players[0].is_robot:
@@ -35,12 +50,17 @@ def begin(
     if game.is_daily(options):
         _check_one_try_at_a_time(club, game, players[0])
     check_options(game, options, len(players))
-    start = _start_from if "from" in server_options(game, options) else board_log.start
-    position, news = start(club, game, players, options), []
+    if "from" in server_options(game, options):
+        position = _start_from(viewer, game, players, options)
+    else:
+        position = board_log.start(club, game, players, options)
+    for player in players if club.sender else ():
+        has_address = club.store.players.address_state(player, club.sender or "")
+        if has_address and not viewer.login and not viewer.is_surely(player):
+            club.store.boards.mark_unproven(position.board.number, player.id)
     if remarks.by:
         club.store.boards.note_asker(position.board.number, remarks.by.id)
-    if asked_for:
-        news = _who_asked(club, players, remarks.by, asked_for)
+    news = _who_asked(club, players, remarks.by, asked_for) if asked_for else []
     return announce_start(club, position, remarks, news)
 
 
@@ -56,11 +76,16 @@ def _who_asked(club: Club, players: Sequence[Player], by: Player | None, what: s
     ]
 
 
-def _start_from(club: Club, game: AnyGame, players: Sequence[Player], options: Options) -> Position:
+def _start_from(
+    viewer: Viewer, game: AnyGame, players: Sequence[Player], options: Options
+) -> Position:
     """A board with another's first moves, and that one's options of the game's own."""
+    club = viewer.club
     number, _, count = str(options["from"]).partition("#")
-    source = loading.find(club, game, int(number))
-    check_not_hidden(club, source.board.number)
+    source = access.find_position(viewer, int(number), game)
+    access.check_may_copy(viewer, source.board, players)
+    if any(p.is_robot for p in players) and (refusal := access.why_no_robot(club, game, options)):
+        raise refusal
     if game.has_chance or game.has_hands:
         raise Refusal("private_board", "-from is only for games with nothing hidden.")
     source = loading.after_moves(club, source, int(count)) if count else source
@@ -88,12 +113,17 @@ def _check_one_try_at_a_time(club: Club, game: AnyGame, player: Player) -> None:
             raise Refusal("limit", f"Finish today's daily game first, on board {board.number}.")
 
 
-def check_not_swamped(club: Club, player: Player, seated: Sequence[Player]) -> None:
+def check_not_swamped(viewer: Viewer, player: Player, seated: Sequence[Player]) -> None:
+    club = viewer.club
     most = club.settings.limits.unanswered_boards
     if club.is_operator or not club.settings.rate_limits or player.is_robot:
         return
     for other in seated:
         boards = club.store.boards.unanswered(other, player) if other != player else []
+        if viewer.is_surely(
+            other
+        ):  # boards that a forger started in their name do not hold them up
+            boards = [n for n in boards if not club.store.boards.is_unclaimed(n, other.id)]
         if len(boards) >= most and not other.is_robot:
             raise Refusal(
                 "limit",
@@ -102,9 +132,7 @@ def check_not_swamped(club: Club, player: Player, seated: Sequence[Player]) -> N
             )
 
 
-def check_willing(club: Club, game: AnyGame, player: Player, seated: Sequence[Player]) -> None:
-    if any(club.store.blocks.has(player, other) for other in seated):
-        raise Refusal("unwilling", f"{player.userid} is not taking that challenge.")
+def check_willing(club: Club, game: AnyGame, player: Player) -> None:
     if not club.store.interests.availability(game.name, player.id).accepts:
         raise Refusal("unwilling", f"{player.userid} is not taking challenges at {game.title}.")
     if is_full(club, game, player):
@@ -116,6 +144,7 @@ def is_full(club: Club, game: AnyGame, player: Player) -> bool:
     if most is None:
         return False
     active = club.store.boards.select(game.name, [player], "active")
+    active = [b for b in active if not club.store.boards.is_unclaimed(b.number, player.id)]
     positions = (loading.try_load(club, board, "a count of boards") for board in active)
     return sum(player in position.still_playing for position in positions if position) >= most
 

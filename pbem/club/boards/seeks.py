@@ -1,12 +1,14 @@
 """Games that are wanted against anyone, and bringing their seekers together."""
 
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.boards import pairing
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.model.options import check_options, own_options
 from pbem.errors import Refusal
 from pbem.games import Options, Setup, load_game
-from pbem.games.registry import AnyGame, is_game
+from pbem.games.registry import AnyGame
 from pbem.store.players import Player
 from pbem.store.seeks import Seek
 
@@ -34,14 +36,13 @@ def seek(
     return begun
 
 
-def listed_seeks(club: Club, game: AnyGame | None) -> list[Seek]:
-    return [
-        seek for seek in club.store.seeks.open(game.name if game else None) if is_game(seek.game)
-    ]
+def end_all(club: Club, game: AnyGame, player: Player) -> None:
+    club.store.seeks.end_all(player.id, game.name)
 
 
 def take_up(club: Club, number: int, player: Player) -> BoardLetter:
-    found = next((seek for seek in listed_seeks(club, None) if seek.id == number), None)
+    open_seeks = access.seeks(Viewer(club, player), None)
+    found = next((seek for seek, _ in open_seeks if seek.id == number), None)
     if not found:
         raise Refusal("unknown_seek", "That seek is not open. For those that are, send: seeks")
     if found.player == player.id:
@@ -52,8 +53,10 @@ def take_up(club: Club, number: int, player: Player) -> BoardLetter:
 
 
 def _is_open_to(club: Club, seek: Seek, player: Player) -> bool:
-    seeker, blocks = club.store.players.get(seek.player), club.store.blocks
-    if seeker.id == player.id or blocks.has(seeker, player) or blocks.has(player, seeker):
+    seeker = club.store.players.get(seek.player)
+    if seeker.id == player.id or not access.may_meet(club, seeker, player):
+        return False
+    if access.turns_away(club, seeker, player) or access.turns_away(club, player, seeker):
         return False
     return not pairing.is_full(club, load_game(seek.game), seeker)
 
@@ -62,4 +65,4 @@ def _begin(club: Club, seek: Seek, player: Player) -> BoardLetter:
     """The seeker moves first."""
     club.store.seeks.use_one(seek)
     seated = [club.store.players.get(seek.player), player]
-    return pairing.begin(club, load_game(seek.game), seated, seek.options)
+    return pairing.begin(Viewer(club, player), load_game(seek.game), seated, seek.options)

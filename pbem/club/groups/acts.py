@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from pbem.club import admin
-from pbem.club.accounts import addresses, closing, erasure, players
+from pbem.club import access, admin
+from pbem.club.access import Viewer
+from pbem.club.accounts import addresses, closing, erasure
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.boards import turns
 from pbem.club.context import Club
@@ -15,14 +16,6 @@ from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.erasures import TraceKind
 from pbem.store.groups import Group, Member
 from pbem.store.players import Player, PlayerStatus
-
-
-def find(club: Club, name: str) -> Group:
-    if group := club.store.groups.named(name):
-        return group
-    names = ", ".join(group.name for group in club.store.groups.all())
-    there_are = f"The groups are: {names}." if names else "pbem admin import makes one."
-    raise Refusal("unknown_group", f"No group has that name. {there_are}")
 
 
 def record(club: Club, act: str) -> str:
@@ -47,15 +40,16 @@ def change(club: Club, group: Group, chat: bool | None, hidden: bool | None) -> 
 
 
 def member(club: Club, userid: str) -> Member:
-    player = players.find(club, userid)
+    player = access.find_player(club, userid)
     if group := club.store.groups.of(player.id):
         return next(m for m in club.store.groups.members(group) if m.player == player.id)
     raise Refusal("not_a_member", f"{player.userid} is in no group.")
 
 
-def userids(club: Club, name: str | None) -> list[str]:
+def userids(viewer: Viewer, name: str | None) -> list[str]:
     """Of those in the group, if one is named, who may play: not the suspended."""
-    members = club.store.groups.members(find(club, name)) if name else []
+    club = viewer.club
+    members = club.store.groups.members(access.find_group(viewer, name)) if name else []
     found = (club.store.players.get(member.player) for member in members)
     active = [player.userid for player in found if player.status == PlayerStatus.ACTIVE]
     if name and not active:
@@ -67,6 +61,10 @@ def live_boards(club: Club, group: Group) -> list[Board]:
     """Those being played on which a member has a seat, oldest first."""
     seated = [club.store.players.get(m.player) for m in club.store.groups.members(group)]
     return club.store.boards.select(None, seated, "active") if seated else []
+
+
+def wins_since(club: Club, group: Group, moment: int) -> list[tuple[str, int]]:
+    return club.store.listings.wins_in(group.id, moment)
 
 
 def new_logins(members: Sequence[Member]) -> dict[Login, str]:
@@ -98,7 +96,7 @@ def remove(club: Club, group: Group) -> str:
 
 
 def _player_in(club: Club, group: Group, userid: str) -> Player:
-    player = players.find(club, userid)
+    player = access.find_player(club, userid)
     if club.store.groups.of(player.id) != group:
         raise Refusal("not_a_member", f"{player.userid} is not in {group.name}.")
     return player

@@ -9,6 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.club import access
+from pbem.club.accounts import players
 from pbem.club.context import Club
 
 
@@ -26,12 +28,11 @@ def _words(file: str) -> list[str]:
 
 def free_userids(club: Club) -> Iterator[str]:
     """Never one that the settings give rights to, even if its owner has yet to sign up."""
-    words, reserved = _words("userids.txt"), {*club.settings.organisers}
-    reserved.update(club.settings.broadcasters)
+    words = _words("userids.txt")
     for lap in count(1):
         for word in words:
             userid = f"{word}{lap}" if lap > 1 else word
-            if userid not in reserved and not club.store.players.named(userid):
+            if players.is_free(club, userid) and not access.is_reserved(club, userid):
                 yield userid
 
 

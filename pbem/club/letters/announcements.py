@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from pbem.club.access.privacy import has_chat, shown_to
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import sending, talk
 from pbem.club.letters.board_letter import BoardLetter, new_game_notice, status_line, turn_subject
 from pbem.club.letters.letter import Letter
 from pbem.club.letters.remarks import NOBODY, Remarks
-from pbem.club.model.daily import is_private
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Status
@@ -33,7 +32,7 @@ def announce(
     board_letter = BoardLetter(club, position, notices, remarks.block, subject)
     if remarks.comment:
         talk.keep(club, position, actor, remarks.comment, remarks.move)
-    deaf = _blockers(club, position, remarks)
+    deaf = _deaf(club, position, remarks)
     without_comment = BoardLetter(club, position, notices, None, subject)
     if notices:
         club.store.notices.save(position.board.number, Notice(position.revision, " ".join(notices)))
@@ -51,33 +50,24 @@ def announce(
         if wanted and follows and not player.is_robot:
             theirs = without_comment if player in deaf else board_letter
             sending.to_player(club, player, theirs.for_reader(player, asides))
-    for watcher in _watchers(club, position):
-        theirs = without_comment if watcher in deaf else board_letter
-        sending.to_player(club, watcher, theirs.for_reader(None, [_why(position, watcher)]))
+    for watcher in access.watchers(club, position):
+        sending.to_player(
+            club, watcher, without_comment.for_reader(None, [_why(position, watcher)])
+        )
     return board_letter
 
 
-def _blockers(club: Club, position: Position, remarks: Remarks) -> list[Player]:
-    """The readers who do not take this writer's words."""
+def _deaf(club: Club, position: Position, remarks: Remarks) -> list[Player]:
+    """The players whom this writer's words do not reach."""
     if not (remarks.by and remarks.comment):
         return []
-    watchers, blocks = _watchers(club, position), club.store.blocks
-    blockers = [
-        reader for reader in (*position.seated, *watchers) if blocks.has(reader, remarks.by)
-    ]
-    return blockers + [watcher for watcher in watchers if not has_chat(club, watcher)]
+    people = [player for player in position.seated if not player.is_robot]
+    return [player for player in people if not access.hears(club, player, remarks.by)]
 
 
 def _not_passed_to(position: Position, deaf: Sequence[Player]) -> list[str]:
-    names = [player.userid for player in deaf if player.id in position.order]
+    names = [player.userid for player in deaf]
     return [f"Your words were not passed on to {listed(names)}."] if names else []
-
-
-def _watchers(club: Club, position: Position) -> list[Player]:
-    board, has_ended = position.board, position.ending is not None
-    watchers = club.store.interests.watchers(board.game, board.number, has_ended)
-    watchers = [watcher for watcher in watchers if shown_to(club, board.number, watcher)]
-    return [w for w in watchers if w.id not in position.order and not is_private(club, board)]
 
 
 def _why(position: Position, watcher: Player) -> str:
@@ -107,7 +97,7 @@ def announce_chat(club: Club, position: Position, remarks: Remarks) -> Letter:
         Status(status_line(position)),
     ]
     how = [Prose("To answer, reply to this mail. To see the board, reply with the word show.")]
-    deaf = _blockers(club, position, remarks)
+    deaf = _deaf(club, position, remarks)
     notices = [NO_MOVE_MADE] * (position.mover == writer)
     notices += [*remarks.asides, *_not_passed_to(position, deaf)]
     own = Letter(subject, [*map(Prose, notices), *blocks, *how], position)
@@ -116,10 +106,6 @@ def announce_chat(club: Club, position: Position, remarks: Remarks) -> Letter:
             sending.to_player(club, player, own)
         elif player not in (writer, *deaf) and (player.id not in position.gone or position.ending):
             sending.to_player(club, player, Letter(subject, [*blocks, *how], position))
-    for watcher in _watchers(club, position):
-        if watcher not in deaf:
-            why = Prose(_why(position, watcher))
-            sending.to_player(club, watcher, Letter(subject, [*blocks, why], position))
     return own
 
 

@@ -6,13 +6,12 @@ from datetime import tzinfo
 from functools import cached_property, partial
 from itertools import accumulate
 
-from pbem.club.access.coaching import review_refusal
+from pbem.club import access
 from pbem.club.clocks.local_time import zone_of
 from pbem.club.context import Club
 from pbem.club.letters.clock_lines import clock_lines
 from pbem.club.letters.letter import Letter
 from pbem.club.letters.tournament_lines import board_notice
-from pbem.club.model.daily import is_private
 from pbem.club.model.position import Position, Step
 from pbem.drawing import Block, Figure, Prose, Verbatim, table
 from pbem.drawing.blocks import Comment, Link, Status
@@ -103,7 +102,7 @@ class BoardLetter:
         return notices
 
     def _note(self, reader: Player | None) -> list[Block]:
-        note = reader and self.club.store.talk.note(self.position.board.number, reader.id)
+        note = reader and access.note_on(access.recipient(self.club, reader), self.position)
         return [Comment("Your private note", note)] if note else []
 
     def clocks(self, reader: Player | None) -> list[Block]:
@@ -124,7 +123,7 @@ class BoardLetter:
         position, board = self.position, self.position.board
         if not position.game.has_chance:
             return []
-        if position.ending and not is_private(self.club, board):
+        if position.ending and access.is_deal_open(self.club, board):
             return [Verbatim(f"The deal came from this seed:\n  {board.seed}")]
         if not position.everyone_has_moved:
             digest = seed_digest(board.seed)
@@ -138,7 +137,7 @@ class BoardLetter:
         if not position.mover:
             rematch = f"    {game.name} rematch {position.board.number} USERID PASSWORD"
             review = "For the robot's view of how the game went, reply with just the word review."
-            offer = [] if review_refusal(position) else [Prose(review)]
+            offer = [] if access.why_no_review(self.club, position) else [Prose(review)]
             return [*offer, Prose("To play again, send:"), Verbatim(rematch)]
         if position.mover.is_robot:
             return [Prose(f"{position.mover.userid} is thinking.")]

@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.overview import entries_of, overview
@@ -33,7 +34,8 @@ def send_if_due(club: Club, player_id: int) -> None:
         return
     today, zone = digest_day(club, profile.timezone), ZoneInfo(profile.timezone)
     club.store.profiles.save(profile._replace(digest_day=today.isoformat()))
-    entries = entries_of(club, club.store.boards.select(None, [player], "active"), player, zone)
+    live = access.select_boards(access.recipient(club, player), None, [player], "active")
+    entries = entries_of(club, live, player, zone)
     if player.status == PlayerStatus.ACTIVE and any(entry["waits"] for entry in entries):
         letter = overview(club, player, entries, zone)
         stop = Prose(f"To stop this daily mail, send: set {player.userid} PASSWORD digest off")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import tzinfo
 from typing import Any
 
+from pbem.club import access
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import iso
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import offer_in_words
-from pbem.club.model.daily import is_private
 from pbem.club.model.position import standing_steps
 from pbem.language.words import listed
 from pbem.store.boards import Board, BoardStatus, EventKind
@@ -45,7 +45,7 @@ def full_entry(club: Club, board: Board, player: Player, zone: tzinfo) -> dict[s
     offerer = offer and store.players.get(offer.agreed[0]).userid
     return board_entry(club, board) | {
         "moves": len(moves),
-        "last_move": moves[-1] if moves and not is_private(club, board) else None,
+        "last_move": moves[-1] if moves and not access.is_sealed(club, board) else None,
         "deadline": iso(deadline, zone),
         "seconds_left": deadline and deadline - club.now,
         "offer": offer and f"{offerer} {offer_in_words(offer, steps)}",
@@ -70,3 +70,18 @@ def standing(entry: dict[str, Any]) -> str:
         return f"won by {listed(entry['winners'])}"
     is_tie = entry["status"] == BoardStatus.FINISHED and entry["players"][1:]
     return "a tie" if is_tie else str(entry["status"])
+
+
+def outcome_in_words(club: Club, board: Board, entry: dict[str, Any]) -> str:
+    """As `standing`, but a finished solitaire gets its result."""
+    if board.status != BoardStatus.FINISHED or entry["players"][1:]:
+        return standing(entry)
+    [seat] = club.store.boards.seats(board.number)
+    if seat.score is not None:
+        return f"score {seat.score}"
+    return "solved" if seat.won else "not solved"
+
+
+def ratings_after(club: Club, board: Board) -> dict[str, int]:
+    seats = club.store.boards.seats(board.number)
+    return {seat.userid: seat.rating_after for seat in seats if seat.rating_after is not None}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbem.club.letters import talk
+from pbem.club import access
 from pbem.drawing.blocks import Comment
 from pbem.store.players import Player
 
@@ -19,7 +19,7 @@ class Remarks(NamedTuple):
     @property
     def block(self) -> Comment | None:
         """Without a player, the words are those of whoever has paired others."""
-        author = self.by.userid if self.by else talk.ORGANISER
+        author = self.by.userid if self.by else access.ORGANISER
         return Comment(author, self.comment) if self.comment else None
 
 

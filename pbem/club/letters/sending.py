@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.digests import as_letters, keyed_digest
 from pbem.club.letters import fingerprints
@@ -83,6 +84,6 @@ def _queue(
 def _board_token(club: Club, position: Position, reader: Player) -> ReplyToken:
     number = position.board.number
     offer = club.store.offers.on(number)
-    held = club.store.talk.held(number, reader.id)
+    held = access.held_talk(access.recipient(club, reader), position)
     token = ReplyToken(Purpose.BOARD, str(reader.id), number, position.revision)
     return token._replace(offer=offer.id if offer else 0, held=held.id if held else 0)

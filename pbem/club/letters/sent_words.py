@@ -1,5 +1,6 @@
 """What we have written to a player about a position, as far as it can be known again."""
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter, new_game_notice
 from pbem.club.letters.fingerprints import OurWords
@@ -25,6 +26,9 @@ def sent_words(club: Club, position: Position, player: Player) -> OurWords:
         letters.append(letter.for_reader(None).blocks)
     number, revision = position.board.number, position.revision
     stored = club.store.fingerprints.latest(number, player.id, revision, _MOST_MAILS)
-    words, held = OurWords(letters, stored), club.store.talk.held(number, player.id)
+    words, held = (
+        OurWords(letters, stored),
+        access.held_talk(access.recipient(club, player), position),
+    )
     # Our mail showed them what was held back, but those words are still their own.
     return words.without([Prose(held.text)]) if held else words

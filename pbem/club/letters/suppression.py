@@ -22,7 +22,7 @@ def count_hard_bounce(club: Club, key: str) -> None:
 
 
 def stop(club: Club, key: str, reason: Stopped) -> None:
-    """No more mail until the address sends a command."""
+    """No more mail until the address sends a command, which must be proven if it unsubscribed."""
     club.store.mailboxes.save(club.store.mailboxes.get(key)._replace(stopped=reason))
     drop_unsent(club, key, f"the address is stopped ({reason})")
 

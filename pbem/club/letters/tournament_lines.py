@@ -8,9 +8,8 @@ from pbem.store.tournaments import Decision, Format, Pairing, Tournament
 
 def board_notice(club: Club, position: Position) -> str:
     """For the mails of a tournament's board."""
-    store = club.store.tournaments
-    tournament = store.get(position.board.tournament or "")
-    pairing, name = store.pairing_on(position.board.number), tournament.name
+    tournament = club.store.tournaments.get(position.board.tournament or "")
+    pairing, name = club.store.tournaments.pairing_on(position.board.number), tournament.name
     if tournament.format == Format.CONTEST:
         return f"This board is part of the contest {name}."
     counts = _what_counts(club, position, tournament, pairing) if position.ending else ""
@@ -18,7 +17,9 @@ def board_notice(club: Club, position: Position) -> str:
         return f"This board is part of the tournament {name}.{counts}"
     if not position.ending:
         return f"{position.players[pairing.first].userid} is climbing the ladder {name}."
-    rungs = enumerate((entrant for entrant in store.entrants(name) if not entrant.has_left), 1)
+    rungs = enumerate(
+        (entrant for entrant in club.store.tournaments.entrants(name) if not entrant.has_left), 1
+    )
     places = [f"{e.userid} in place {place}" for place, e in rungs if e.player in pairing.players]
     now = f" It now has {listed(places)}." if places else ""
     return f"This board was a climb on the ladder {name}.{counts}{now}"

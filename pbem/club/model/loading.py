@@ -7,8 +7,6 @@ from pbem.club import problems
 from pbem.club.context import Club
 from pbem.club.model.position import Position, is_remembered, replay
 from pbem.errors import Refusal
-from pbem.games.registry import AnyGame
-from pbem.language.kinds import SHORTEST_PASSWORD
 from pbem.store.boards import Board
 
 
@@ -41,21 +39,6 @@ def load_number(club: Club, number: int, revision: int | None = None) -> Positio
     board = club.store.boards.find(number)
     assert board
     return load(club, board, revision)
-
-
-def find(club: Club, game: AnyGame, number: int) -> Position:
-    board = club.store.boards.find(number)
-    if not board:
-        # A long number may be a misplaced password.
-        named = f"board {number}" if len(str(number)) < SHORTEST_PASSWORD - 1 else "such board"
-        raise Refusal(
-            "unknown_board", f"There is no {named}. To list the boards, send: {game.name} games"
-        )
-    if board.game != game.name:
-        raise Refusal(
-            "wrong_game", f"Board {number} is a game of {board.game}, not of {game.name}."
-        )
-    return load(club, board)
 
 
 def after_moves(club: Club, position: Position, count: int) -> Position:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pbem.club.accounts import players
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.boards import turns, verdicts
 from pbem.club.context import Club
 from pbem.club.tournaments import entries, opening, progress, results, tables
@@ -11,6 +12,7 @@ from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
 from pbem.store.boards import Board, EndCause, Event, EventKind
+from pbem.store.groups import Group
 from pbem.store.players import Player
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
@@ -21,36 +23,44 @@ def _record(club: Club, act: str) -> str:
 
 
 def open_with(
-    club: Club, game: AnyGame, name: str, options: Options, userids: Sequence[str], now: bool
+    club: Club,
+    game: AnyGame,
+    name: str,
+    options: Options,
+    userids: Sequence[str],
+    now: bool,
+    group: Group | None = None,
 ) -> str:
     """Opens one and enters the players. With `now` it starts too."""
-    tournament = opening.open_tournament(club, game, name, options)
+    tournament = opening.open_tournament(club, game, name, options, None, group and group.id)
     seated = entries.newcomers_among(club, tournament, userids)
-    tournament = entries.enter(club, tournament, seated)
+    tournament = entries.enter(club, entries.give_to_group(club, tournament, seated), seated)
     if now and tournament.status == TournamentStatus.OPEN:
         tournament = opening.start(club, tournament)
     field = f" with {listed(player.userid for player in seated)}" if seated else ""
     return _record(club, f"Opened {name}{field}. {tables.summary(tournament)}")
 
 
-def enter(club: Club, name: str, userids: Sequence[str]) -> str:
+def enter(club: Club, name: str, userids: Sequence[str], is_group: bool = False) -> str:
     """Whoever is in it already is passed over, so a list that has grown can be given again."""
-    tournament = opening.find(club, name)
+    tournament = access.find_tournament(Viewer(club), name)
     newcomers = entries.newcomers_among(club, tournament, userids)
+    if is_group:
+        tournament = entries.give_to_group(club, tournament, newcomers)
     state = tables.how_it_stands(entries.enter(club, tournament, newcomers, late=True))
     return _record(club, f"Entered {listed(p.userid for p in newcomers)} in {name}. It {state}.")
 
 
 def withdraw(club: Club, name: str, userids: Sequence[str]) -> str:
-    tournament = opening.find(club, name)
-    leavers = [players.find(club, userid) for userid in dict.fromkeys(userids)]
+    tournament = access.find_tournament(Viewer(club), name)
+    leavers = [access.find_player(club, userid) for userid in dict.fromkeys(userids)]
     lost = entries.withdraw(club, tournament, leavers)
     games = f" Unfinished games lost: {lost}." if lost else ""
     return _record(club, f"Withdrew {listed(p.userid for p in leavers)} from {name}.{games}")
 
 
 def start(club: Club, name: str) -> str:
-    started = opening.start(club, opening.find(club, name))
+    started = opening.start(club, access.find_tournament(Viewer(club), name))
     return _record(club, f"Started {name}, {tables.what_it_is(started)}.")
 
 
@@ -58,7 +68,10 @@ def record_result(
     club: Club, name: str, userids: Sequence[str], is_draw: bool, board: int | None = None
 ) -> str:
     """The winner is named first. It replaces any result that was not reached on the board."""
-    tournament, two = opening.find(club, name), [players.find(club, each) for each in userids]
+    tournament, two = (
+        access.find_tournament(Viewer(club), name),
+        [access.find_player(club, each) for each in userids],
+    )
     pairing = _game_between(club, tournament, two, board)
     if its_board := _board_of(club, pairing):
         verdicts.decide(club, its_board, None if is_draw else two[0])
@@ -101,7 +114,7 @@ def _game_between(
 
 def close(club: Club, name: str) -> str:
     """One that has not started is removed. Any other ends with the table as it stands."""
-    store, tournament = club.store.tournaments, opening.find(club, name)
+    store, tournament = club.store.tournaments, access.find_tournament(Viewer(club), name)
     if tournament.status == TournamentStatus.FINISHED:
         raise Refusal("already_started", f"{name} has finished.")
     if tournament.status == TournamentStatus.OPEN:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.accounts import players
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
@@ -32,6 +34,22 @@ def newcomers_among(club: Club, tournament: Tournament, userids: Sequence[str]) 
         who = f"{named[0].userid} is" if len(named) == 1 else "They are all"
         raise Refusal("already_entered", f"{who} in {tournament.name} already.")
     return newcomers
+
+
+def give_to_group(club: Club, tournament: Tournament, newcomers: Sequence[Player]) -> Tournament:
+    """One that is opened empty and then filled from one group is that group's."""
+    store = club.store
+    if tournament.group_id or tournament.status != TournamentStatus.OPEN:
+        return tournament
+    present = [
+        store.players.get(each.player) for each in store.tournaments.entrants(tournament.name)
+    ]
+    people = [p for p in (*present, *newcomers) if not p.is_robot and p.id != tournament.maker]
+    groups = {store.groups.of(player.id) for player in people}
+    if len(groups) == 1 and (group := groups.pop()):
+        tournament = tournament._replace(group_id=group.id)
+        store.tournaments.save(tournament)
+    return tournament
 
 
 def enter(
@@ -76,7 +94,7 @@ def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: b
 
 
 def _others_open(club: Club, tournament: Tournament) -> str:
-    found = club.store.tournaments.select(tournament.game, TournamentStatus.OPEN, 1)
+    found = access.select_tournaments(Viewer(club), tournament.game, TournamentStatus.OPEN, 1)
     return f" {found[0].name} is open." if found else ""
 
 

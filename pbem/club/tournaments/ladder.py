@@ -1,7 +1,9 @@
 """A ladder's order: who may challenge whom, and who moves up or down."""
 
 from collections.abc import Sequence
+from itertools import islice
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.errors import Refusal
 from pbem.language.words import listed
@@ -18,10 +20,19 @@ def rungs(club: Club, name: str) -> list[Entrant]:
     return [entrant for entrant in club.store.tournaments.entrants(name) if not entrant.has_left]
 
 
-def within_reach(ladder: Sequence[Entrant], player: int) -> list[Entrant]:
-    """Those who cannot play are stepped over."""
-    own = next(entrant for entrant in ladder if entrant.player == player)
-    return [entrant for entrant in ladder if entrant.rank < own.rank and entrant.can_play][-REACH:]
+def within_reach(club: Club, ladder: Sequence[Entrant], climber: int) -> list[Entrant]:
+    """Those who cannot play, or who block the climber, are stepped over."""
+    own, players = (
+        next(entrant for entrant in ladder if entrant.player == climber),
+        club.store.players,
+    )
+    above = (
+        entrant for entrant in reversed(ladder) if entrant.rank < own.rank and entrant.can_play
+    )
+    willing = (
+        e for e in above if not access.turns_away(club, players.get(e.player), players.get(climber))
+    )
+    return [*islice(willing, REACH)][::-1]
 
 
 def pair_climb(club: Club, tournament: Tournament, climber: Player, userid: str) -> Pairing:
@@ -36,7 +47,7 @@ def pair_climb(club: Club, tournament: Tournament, climber: Player, userid: str)
     if all(entrant.player != climber.id for entrant in ladder):
         join = f"join {name} {climber.userid} PASSWORD"
         raise Refusal("not_entered", f"{climber.userid} is not on {name}. To join, send: {join}")
-    above = within_reach(ladder, climber.id)
+    above = within_reach(club, ladder, climber.id)
     if not above:
         raise Refusal("cannot_climb", f"Nobody above {climber.userid} on {name} can be challenged.")
     defender = next((e for e in above if e.userid in (userid, userid.removesuffix("."))), None)

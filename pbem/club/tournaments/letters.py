@@ -49,7 +49,7 @@ def _round_letter(club: Club, whole: Crosstable, own: Standing) -> Letter:
     name, is_swiss = tournament.name, tournament.format == Format.SWISS
     blocks: list[Block] = [Prose(tables.summary(tournament))]
     if tournament.format == Format.LADDER:
-        blocks += [*_leaders(whole, own), *how_to_climb(whole, own.entrant)]
+        blocks += [*_leaders(whole, own), *how_to_climb(club, whole, own.entrant)]
     else:
         blocks += _own_games(whole, own)
     if is_swiss and tournament.round > 1:
@@ -87,10 +87,16 @@ def _own_games(whole: Crosstable, own: Standing) -> list[Block]:
     ]
 
 
-def how_to_climb(whole: Crosstable, own: Entrant) -> list[Block]:
-    above = ladder.within_reach([standing.entrant for standing in whole.standings], own.player)
+def how_to_climb(club: Club, whole: Crosstable, own: Entrant) -> list[Block]:
+    above = ladder.within_reach(
+        club, [standing.entrant for standing in whole.standings], own.player
+    )
     if not above:
-        return [Prose(f"{own.userid} is at the top, and will get a mail when challenged.")]
+        return [
+            Prose(
+                f"{own.userid} has nobody above to challenge, and will get a mail when challenged."
+            )
+        ]
     return [
         Prose(f"{own.userid} can challenge {listed((e.userid for e in above), 'or')}, like this:"),
         Verbatim(f"    climb {whole.tournament.name} {own.userid} PASSWORD {above[-1].userid}"),

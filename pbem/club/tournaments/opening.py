@@ -1,4 +1,4 @@
-"""Finding, opening and starting tournaments."""
+"""Opening and starting tournaments."""
 
 import json
 import re
@@ -17,7 +17,6 @@ from pbem.games import BadOption, Options
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.dates import read_date
 from pbem.language.kinds import LONGEST_NAME, NAME_RULE, read_name
-from pbem.language.words import did_you_mean
 from pbem.settings import DAY
 from pbem.store.players import ROBOT, Player, PlayerStatus
 from pbem.store.tournaments import (
@@ -32,17 +31,13 @@ WEEK = 7 * DAY
 _FURTHEST_START = 730 * DAY
 
 
-def find(club: Club, name: str) -> Tournament:
-    if tournament := club.store.tournaments.find(name):
-        return tournament
-    hint = did_you_mean(name, (each.name for each in club.store.tournaments.unfinished()))
-    raise Refusal(
-        "unknown_tournament", f"No tournament has that name.{hint} For a list, send: tournaments"
-    )
-
-
 def open_tournament(
-    club: Club, game: AnyGame, name: str, options: Options, maker: Player | None = None
+    club: Club,
+    game: AnyGame,
+    name: str,
+    options: Options,
+    maker: Player | None = None,
+    group_id: int | None = None,
 ) -> Tournament:
     """`options` are as `tournament_options` reads them. Without a maker it is the operator's."""
     format, (own, of_boards) = checked_format(game, options), separate(game, options)
@@ -63,6 +58,7 @@ def open_tournament(
         opened_at=club.now,
         date_at=date_at,
         due_at=date_at,
+        group_id=group_id,
         vacation_days=own.get("vacation", USUAL_VACATION_DAYS),
     )
     club.store.tournaments.add(tournament)
@@ -88,6 +84,14 @@ def _start_of_day(club: Club, text: str) -> int:
             " out and use the command start."
         )
     return moment
+
+
+def field_size(club: Club, tournament: Tournament) -> int:
+    return sum(not each.has_left for each in club.store.tournaments.entrants(tournament.name))
+
+
+def unfinished_by(club: Club, maker: Player) -> int:
+    return sum(each.maker == maker.id for each in club.store.tournaments.unfinished())
 
 
 def ready_entrants(club: Club, tournament: Tournament) -> list[Entrant]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import signatures
 from pbem.club.reply_tokens import Purpose
@@ -233,6 +234,6 @@ def _last_resort(club: Club, mail: Incoming, attempts: list[list[str]]) -> Line:
 def _with_its_game(club: Club, words: list[str]) -> Command | None:
     """`show 101`: the board says which game is meant. Only for commands that change nothing."""
     numbers = (re.fullmatch(r"#?([0-9]{3,9})(#.*)?\.?", word) for word in words[1:4])
-    board = next((club.store.boards.find(int(number[1])) for number in numbers if number), None)
-    command = _command([board.game, *words]) if board else None
+    game = next((access.game_of(club, int(number[1])) for number in numbers if number), None)
+    command = _command([game, *words]) if game else None
     return command if command and not command.form.writes else None

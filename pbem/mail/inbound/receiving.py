@@ -18,6 +18,7 @@ from pbem.dispatch.pipeline import dispatch
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.request import Request
 from pbem.errors import TryLater
+from pbem.language.kinds import canonical_address
 from pbem.mail import probe
 from pbem.mail.inbound import parts
 from pbem.mail.inbound.authentication import Verdict, has_valid_signature
@@ -101,7 +102,7 @@ def _known_address(club: Club, sender: str, token: ReplyToken | None) -> str:
         known = [code.address] if code and code.address else []
     if sender.lower() in map(str.lower, known):
         return sender
-    same = (address for address in known if bans.canonical(address) == bans.canonical(sender))
+    same = (address for address in known if canonical_address(address) == canonical_address(sender))
     return next(same, sender)
 
 

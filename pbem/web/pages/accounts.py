@@ -2,7 +2,8 @@
 
 from starlette.responses import Response
 
-from pbem.club.accounts import login
+from pbem.club import access
+from pbem.club.accounts import login, one_use_codes
 from pbem.club.actors import Visitor
 from pbem.commands.for_pages import LOG_IN_BY_CODE, reset_code
 from pbem.errors import Refusal
@@ -56,7 +57,7 @@ def check_login(visit: Visit, userid: str, password: str) -> Player:
 
 
 def begin_session(visit: Visit, userid: str) -> None:
-    visit.set_player(visit.club.store.players.named(userid))
+    visit.set_player(access.player_named(visit.club, userid))
 
 
 def login_form(visit: Visit) -> Response:
@@ -107,11 +108,15 @@ def forgot(visit: Visit) -> Response:
     return go_to(visit, "/reset", f"A mail is on its way to {userid}.")
 
 
+def _owner(visit: Visit, code: str) -> Player:
+    return one_use_codes.player_of(visit.club, reset_code(visit.club, code))
+
+
 def reset_form(visit: Visit, problem: Refusal | None = None) -> Response:
     """Mail scanners open links, so this uses nothing up."""
     code, owner = _code(visit), None
     try:
-        owner = visit.club.store.players.get(reset_code(visit.club, code).player) if code else None
+        owner = _owner(visit, code) if code else None
     except Refusal as error:
         problem = error
     status = 422 if problem else 200
@@ -121,7 +126,7 @@ def reset_form(visit: Visit, problem: Refusal | None = None) -> Response:
 def reset(visit: Visit) -> Response:
     code = _code(visit)
     try:
-        userid = visit.club.store.players.get(reset_code(visit.club, code).player).userid
+        userid = _owner(visit, code).userid
         if visit.field("only_log_in"):
             visit.do(LOG_IN_BY_CODE, values={"CODE": code})
         else:

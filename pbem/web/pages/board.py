@@ -4,13 +4,11 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from pbem.club.access import privacy
-from pbem.club.access.coaching import review_refusal
+from pbem.club import access
 from pbem.club.boards.actions import Action, allowed_actions
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
-from pbem.club.letters import talk
 from pbem.club.letters.board_letter import BoardLetter, new_game_notice, offer_in_words, status_line
 from pbem.club.model.position import Position
 from pbem.commands import TABLE
@@ -81,7 +79,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         target = "#chosen" if place.is_zoomed else "#play"
         return place.link(revision=position.revision, **steps._asdict()) + target
 
-    may_read = bool(visit.player and talk.may_read(club, latest, visit.player))
+    may_read = visit.player in latest.seated
     return page(
         visit,
         "board",
@@ -106,7 +104,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         example=game.example_move(position.state) if is_turn else "",
         can_try=can_be_tried(position) and not position.ending,
         has_hint=is_turn and coaching.has_hint(visit, latest),
-        can_review=not review_refusal(latest),
+        can_review=not access.why_no_review(club, latest),
         review=coaching.review_at(visit, latest, place),
         keepable=_keepable(visit, latest, place, draft),
         diagram=game.diagram(position.state, position.view(seat)),
@@ -186,15 +184,15 @@ def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any
     """What is for this visitor alone."""
     club, me, number = visit.club, visit.player, latest.board.number
     has_plans = bool(actions) and can_plan(latest)
-    is_watching = me in club.store.interests.watchers(latest.game.name, number, False)
+    is_watching = me and club.store.interests.is_watching(latest.game.name, number, me.id)
     has_company = any(not player.is_robot and player != me for player in latest.seated)
     chat = Command(TABLE.form("chat", per_game=True), latest.game, {"BOARD": number}, {})
-    may_chat = (me in latest.seated or is_watching) and has_company and club.settings.chat
+    may_chat = me in latest.seated and has_company
     return {
         "plans": visit.data("plans", latest.game, {"BOARD": number})["plans"]
         if has_plans
         else None,
-        "note": club.store.talk.note(number, me.id) if me else "",
+        "note": access.note_on(visit.viewer, latest),
         "is_watching": is_watching,
-        "may_chat": may_chat and privacy.may_talk(club, me, chat),
+        "may_chat": may_chat and not access.why_no_words(visit.viewer, me, chat),
     }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from pbem.club.access import seats
+from pbem.club import access
 from pbem.club.actors import SeenBoard
 from pbem.club.boards import turns
 from pbem.commands.play import MOVE_WORDS
@@ -51,7 +51,7 @@ def _type(visit: Visit, number: int, game: AnyGame) -> Response:
     if move.text in MOVE_WORDS:
         return _play(visit, number, game, "typed")
     position, _ = look(visit, number, game)
-    seats.check_playing(position, visit.me)
+    access.check_playing(position, visit.me)
     turns.check_turn(position, visit.me)
     turns.check_number(position, move.number)
     with noting(visit.club, number, "its page"):
@@ -99,10 +99,11 @@ def _note(visit: Visit, number: int, game: AnyGame) -> Response:
 
 def _rematch(visit: Visit, number: int, game: AnyGame) -> Response:
     """If the opponent was quicker, theirs will do."""
-    store = visit.club.store
-    begun = store.boards.find(store.notices.rematch_of(number) or 0)
-    if begun and begun.to_move:
-        return go_to(visit, f"/boards/{begun.number}")
+    for begun in access.numbered_boards(
+        visit.viewer, [visit.club.store.notices.rematch_of(number)]
+    ):
+        if begun.to_move:
+            return go_to(visit, f"/boards/{begun.number}")
     reply = visit.do("rematch", game, {"BOARD": number})
     assert reply.position
     return _back(visit, reply.position.board.number, reply)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from pbem.club.access.coaching import has_hints, review_refusal
+from pbem.club import access
 from pbem.club.coaching import reviews
 from pbem.club.model.position import Position
 from pbem.commands.for_pages import MOST_TRIED
@@ -43,9 +43,10 @@ def _own_hint(game: AnyGame) -> Form | None:
 
 
 def has_hint(visit: Visit, position: Position) -> bool:
-    """For the player to move. A contest allows no help."""
-    has_own = _own_hint(position.game) and not position.board.tournament
-    return bool(has_own) or has_hints(position, visit.me)
+    """For the player to move."""
+    if _own_hint(position.game):
+        return not access.why_no_verb(visit.club, position, "hint")
+    return not access.why_no_hint(visit.club, position, visit.me)
 
 
 def hint(visit: Visit, number: int, game: AnyGame) -> Response:
@@ -68,7 +69,7 @@ def ask_for_review(visit: Visit, number: int, game: AnyGame) -> Response:
 
 def review_at(visit: Visit, latest: Position, place: Place) -> Review | None:
     """If one has been made."""
-    if review_refusal(latest) or not reviews.stored(visit.club, latest):
+    if access.why_no_review(visit.club, latest) or not reviews.stored(visit.club, latest):
         return None
     data = visit.data("review", latest.game, {"BOARD": place.number})
     marks = {e["number"]: _MARKS[e["verdict"]] for e in data["moves"] if e["verdict"] in _MARKS}

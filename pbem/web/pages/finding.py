@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.club import access
 from pbem.club.model.position import Position
 from pbem.commands.for_pages import LOOK
 from pbem.dispatch.reply import Reply
@@ -23,9 +24,10 @@ def game_named(visit: Visit, name: str | None = None) -> AnyGame:
 
 
 def board_named(visit: Visit) -> tuple[int, AnyGame]:
-    board = visit.club.store.boards.find(number_in(visit.http.path_params["number"]) or 0)
-    if not board:
+    number = number_in(visit.http.path_params["number"])
+    if not number:
         raise NotFound("There is no such board.")
+    board = access.find_board(visit.viewer, number)
     if not is_game(board.game):
         raise Refusal("unknown_game", "That board's game is not installed here. The board is safe.")
     return board.number, game_named(visit, board.game)

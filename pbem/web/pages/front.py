@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
+from pbem.club import access
 from pbem.web.game_faults import working_games
 from pbem.web.pages.lists import Row, listing, rows_of
 from pbem.web.rendering import go_to, page
@@ -34,8 +35,8 @@ def _waiting(visit: Visit, row: Row, entry: Mapping[str, Any]) -> Waiting:
 
 def show(visit: Visit) -> Response:
     club, entries = visit.club, _live_boards(visit) if visit.player else []
-    boards = (club.store.boards.find(entry["number"]) for entry in entries)
-    own = [*zip(rows_of(club, [*filter(None, boards)]), entries, strict=True)]
+    boards = access.numbered_boards(visit.viewer, [entry["number"] for entry in entries])
+    own = [*zip(rows_of(club, boards), entries, strict=True)]
     return page(
         visit,
         "front",

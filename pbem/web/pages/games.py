@@ -4,6 +4,7 @@ import random
 
 from starlette.responses import Response
 
+from pbem.club import access
 from pbem.club.model.options import challenge_options, options_with_from
 from pbem.commands.challenges import player_counts
 from pbem.errors import Refusal
@@ -15,14 +16,13 @@ from pbem.web.game_faults import working_games
 from pbem.web.option_fields import about_fields, chosen_options, fields_for
 from pbem.web.pages.finding import game_named
 from pbem.web.pages.lists import listing
-from pbem.web.pages.players import listed_players
 from pbem.web.refusals import FieldError
 from pbem.web.rendering import go_to, page
 from pbem.web.visit import Visit
 
 ROBOTS = ("robot-easy", "robot", "robot-hard")
 ANYONE = "*"
-_MOST_OFFERED, _MOST_SUGGESTED = 9, 500
+_MOST_SUGGESTED = 500
 
 
 def index(visit: Visit) -> Response:
@@ -30,10 +30,12 @@ def index(visit: Visit) -> Response:
 
 
 def show(visit: Visit, problem: Refusal | None = None) -> Response:
-    game, store, me = game_named(visit), visit.club.store, visit.player
+    game, club, me = game_named(visit), visit.club, visit.player
     wanted = read_userid(visit.query.get("opponent", ""))
-    met = store.listings.opponents(me.id, _MOST_OFFERED) if me else []
-    everyone = listed_players(visit) if me else []
+    met = [player.userid for player in access.opponents_of(club, me)] if me else []
+    everyone = (
+        [p for p in access.everyone(visit.viewer) if access.may_meet(club, me, p)] if me else []
+    )
     others = [p for p in everyone if p.status == PlayerStatus.ACTIVE and not p.is_robot and p != me]
     known = [userid for userid in [wanted, *met] if userid and not ROBOT.fullmatch(userid)]
     usual = ROBOTS[0] if game.players[-1] == 2 else None
@@ -68,7 +70,7 @@ def _opponents(visit: Visit, game: AnyGame) -> list[str]:
         raise FieldError("opponents", f"Choose {wish}: {game.title} is for {player_counts(game)}.")
     for name in names:
         if not (
-            read_userid(name) and (ROBOT.fullmatch(name) or visit.club.store.players.named(name))
+            read_userid(name) and (ROBOT.fullmatch(name) or access.player_named(visit.club, name))
         ):
             raise FieldError("opponents", "No player has the userid that is under “Someone else”.")
     return names

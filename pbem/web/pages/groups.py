@@ -7,12 +7,13 @@ from typing import Any
 
 from starlette.responses import Response
 
+from pbem.club import access
 from pbem.club.groups import acts
 from pbem.club.model.options import challenge_options
 from pbem.errors import Refusal
 from pbem.printing import to_pdf
 from pbem.settings import HOUR
-from pbem.store.tournaments import TournamentStatus
+from pbem.store.tournaments import Tournament, TournamentStatus
 from pbem.web.game_faults import working_games
 from pbem.web.option_fields import about_fields, chosen_options, fields_for
 from pbem.web.pages.files import printout_of
@@ -35,7 +36,11 @@ def _group(visit: Visit) -> Mapping[str, Any]:
 
 
 def _live(visit: Visit, group: Mapping[str, Any]) -> list[Row]:
-    return rows_of(visit.club, [*filter(None, map(visit.club.store.boards.find, group["boards"]))])
+    return rows_of(visit.club, access.numbered_boards(visit.viewer, group["boards"]))
+
+
+def _tournaments(visit: Visit, group: Mapping[str, Any], most: int) -> list[Tournament]:
+    return access.tournaments_of(visit.viewer, access.find_group(visit.viewer, group["name"]), most)
 
 
 def show(visit: Visit, problem: Refusal | None = None) -> Response:
@@ -53,7 +58,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         live=live,
         busy={userid for row in live for userid in row.players},
         games=games,
-        tournaments=club.store.listings.tournaments_of(acts.find(club, group["name"]).id, 10),
+        tournaments=[tournament.name for tournament in _tournaments(visit, group, 10)],
         game=game,
         option_fields=fields_for(challenge_options(game)) if game else [],
     )
@@ -62,13 +67,14 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
 def projector(visit: Visit) -> Response:
     """The table is that of the group's latest tournament, or else of today's games."""
     group, club = _group(visit), visit.club
-    id, live = acts.find(club, group["name"]).id, _live(visit, group)
-    latest = [*map(club.store.tournaments.get, club.store.listings.tournaments_of(id, 1))]
+    live, latest = _live(visit, group), _tournaments(visit, group, 1)
     is_elsewhere = live and not any(row.board.tournament for row in live)
     if latest and latest[0].status != TournamentStatus.OPEN and not is_elsewhere:
         tables = tables_of(visit, latest[0].name)
     else:
-        wins = club.store.listings.wins_in(id, club.now - _TODAY)
+        wins = acts.wins_since(
+            club, access.find_group(visit.viewer, group["name"]), club.now - _TODAY
+        )
         lines = [
             Line(1 + sum(other[1] > won for other in wins), userid, False, [str(won)], [])
             for userid, won in wins

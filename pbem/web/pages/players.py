@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from pbem.club.access import privacy
+from pbem.club import access
 from pbem.club.results import ratings
 from pbem.commands.lists import day
 from pbem.language.kinds import read_userid
 from pbem.store.listings import RatingPoint
-from pbem.store.players import Player, PlayerStatus
+from pbem.store.players import Player
 from pbem.web.game_faults import GameFault, noting, working_games
 from pbem.web.pages.finding import game_named
 from pbem.web.pages.lists import listing
@@ -46,18 +46,9 @@ def _graph(history: Sequence[RatingPoint]) -> Graph:
     return Graph(points, low, high, day(history[0].at), day(history[-1].at))
 
 
-def listed_players(visit: Visit) -> list[Player]:
-    """A hidden group's members are listed only to each other and to organisers."""
-    club, groups = visit.club, visit.club.store.groups
-    hidden = {m.userid for group in groups.all() if group.hidden for m in groups.members(group)}
-    hidden -= privacy.display_names(club, visit.player).keys()
-    everyone = club.store.players.everyone()
-    return [p for p in everyone if p.status != PlayerStatus.GONE and p.userid not in hidden]
-
-
 def index(visit: Visit) -> Response:
     wanted, start = visit.query.get("find", "").strip().lower(), number_in(visit.query.get("from"))
-    found = [player.userid for player in listed_players(visit) if wanted in player.userid]
+    found = [player.userid for player in access.everyone(visit.viewer) if wanted in player.userid]
     end = (start or 0) + _PLAYERS_A_PAGE
     more = end if found[end:] else None
     about = [] if wanted or start else visit.data("players")["players"][:_MOST_ABOUT]
@@ -67,13 +58,14 @@ def index(visit: Visit) -> Response:
 
 def _player_named(visit: Visit) -> Player:
     userid = read_userid(visit.http.path_params["userid"].lower())
-    if not (found := visit.club.store.players.named(userid) if userid else None):
+    if not (found := access.player_named(visit.club, userid) if userid else None):
         raise NotFound("No player has that userid.")
     return found
 
 
 def show(visit: Visit) -> Response:
     store, player, me = visit.club.store, _player_named(visit), visit.player
+    access.check_may_see_player(visit.viewer, player)
     games, history, rated = working_games(visit.club), store.listings.rating_history(player.id), []
     for game in games:
         if rating := store.results.rating(game.name, player.id):
@@ -86,7 +78,7 @@ def show(visit: Visit) -> Response:
         player=player,
         ratings=rated,
         games=[game for game in games if game.players[-1] > 1],
-        is_blocked=bool(me and store.blocks.has(me, player)),
+        is_blocked=bool(me and player.userid in access.blocked_by(visit.club, me)),
         boards=listing(visit, player=player),
     )
 

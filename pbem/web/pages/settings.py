@@ -5,8 +5,10 @@ from datetime import datetime
 
 from starlette.responses import Response
 
+from pbem.club import access
 from pbem.club.clocks import vacations
 from pbem.club.clocks.local_time import moment, zone_of
+from pbem.commands.accounts import LOG_OUT_EVERYWHERE
 from pbem.drawing import Prose
 from pbem.errors import Refusal
 from pbem.language.kinds import KINDS, read_address
@@ -39,8 +41,9 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         addresses=club.store.players.addresses(me),
         profile=club.store.profiles.of(me.id),
         booked=booked,
+        may_invite=club.settings.signup != "closed" and access.may_invite(club, me),
         vacation_left=vacations.left_in_words(club, me),
-        blocked=[player.userid for player in club.store.blocks.of(me)],
+        blocked=access.blocked_by(club, me),
         games=[game for game in working_games(club) if 2 in game.players],
     )
 
@@ -96,6 +99,12 @@ def _invite(visit: Visit) -> str:
     return "Your friend has been invited by mail. Their yes starts the game."
 
 
+def _log_out(visit: Visit) -> str:
+    visit.do(LOG_OUT_EVERYWHERE)
+    visit.set_player(None)
+    return "You are logged out in every browser."
+
+
 def _sign_off(visit: Visit) -> str:
     if not visit.field("sure"):
         raise FieldError("sure", "To close the account, tick the box.")
@@ -110,6 +119,7 @@ _CHANGES: dict[str, Callable[[Visit], str]] = {
     "password": _password,
     "vacation": _vacation,
     "invite": _invite,
+    "logout": _log_out,
     "signoff": _sign_off,
 }
 

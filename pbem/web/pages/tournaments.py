@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
-from pbem.club.access import privacy
-from pbem.club.tournaments import ladder, opening, tables
+from pbem.club import access
+from pbem.club.tournaments import ladder, tables
 from pbem.club.tournaments.options import tournament_options
 from pbem.errors import Refusal
 from pbem.language.kinds import KINDS, read_name, read_userid
@@ -111,9 +111,10 @@ def index(visit: Visit, problem: Refusal | None = None) -> Response:
     club, named = visit.club, visit.field("game") or visit.query.get("game")
     game, listed = game_named(visit, named) if named else None, []
     for entry in visit.data("tournaments")["tournaments"]:
-        if found := club.store.tournaments.find(entry["name"]):
-            listed.append({**entry, "words": tables.what_it_is(found)})
-            listed[-1]["stands"] = tables.how_it_stands(found)
+        found = access.find_tournament(visit.viewer, entry["name"])
+        listed.append(
+            entry | {"words": tables.what_it_is(found), "stands": tables.how_it_stands(found)}
+        )
     return page(
         visit,
         "tournaments",
@@ -140,13 +141,13 @@ def open_one(visit: Visit) -> Response:
 
 
 def _named(visit: Visit) -> Tournament:
-    return opening.find(visit.club, visit.http.path_params["name"].lower())
+    return access.find_tournament(visit.viewer, visit.http.path_params["name"].lower())
 
 
 def _live(visit: Visit, name: str) -> list[Row]:
-    club = visit.club
-    boards = (club.store.boards.find(p.board or 0) for p in club.store.tournaments.undecided(name))
-    return rows_of(club, privacy.visible(club, filter(None, boards)))
+    games = visit.data("crosstable", values={"NAME": name})["games"]
+    live = [game["board"] for game in games if not game["decision"]]
+    return rows_of(visit.club, access.numbered_boards(visit.viewer, live))
 
 
 def show(visit: Visit, problem: Refusal | None = None) -> Response:
@@ -154,7 +155,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
     rungs = ladder.rungs(club, found.name)
     is_in = bool(me and any(entrant.player == me.id for entrant in rungs))
     is_climbing = found.format == Format.LADDER and found.status == TournamentStatus.RUNNING
-    is_organiser = bool(me and privacy.is_organiser(club, me))
+    viewer = visit.viewer
     return page(
         visit,
         "tournament",
@@ -167,9 +168,12 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         tables=tables_of(visit, found.name),
         live=_live(visit, found.name),
         is_in=is_in,
-        may_run=is_organiser or bool(me and found.maker == me.id),
-        within_reach=ladder.within_reach(rungs, me.id) if me and is_in and is_climbing else [],
-        groups=club.store.groups.all() if is_organiser else [],
+        may_join=not (me and access.why_not_join(viewer, found)),
+        may_run=access.may_run(viewer, found),
+        within_reach=ladder.within_reach(club, rungs, me.id)
+        if me and is_in and is_climbing
+        else [],
+        groups=access.groups_of(viewer) if viewer.may_arrange else [],
     )
 
 

@@ -1,0 +1,105 @@
+"""Which players and groups a viewer may know of, and by what names."""
+
+from collections.abc import Iterable
+
+from pbem.club.access.viewer import Viewer
+from pbem.club.context import Club
+from pbem.errors import Refusal
+from pbem.language.words import did_you_mean
+from pbem.store.groups import Group, Member
+from pbem.store.players import Player, PlayerStatus
+from pbem.store.results import Best, Rating
+
+
+def player_named(club: Club, userid: str) -> Player | None:
+    """It tells only that the userid is taken. That may have a sentence's full stop after it."""
+    players = club.store.players
+    return players.named(userid) or players.named(userid.removesuffix("."))
+
+
+def find_player(club: Club, userid: str, which: str = "that userid") -> Player:
+    if player := player_named(club, userid):
+        return player
+    alike = listed(Viewer(club), club.store.players.active_starting(userid[0]))
+    hint = did_you_mean(userid, [player.userid for player in alike])
+    raise Refusal("unknown_player", f"No player has {which}.{hint}")
+
+
+def _unlisted(viewer: Viewer) -> set[int]:
+    """The members of closed groups, other than the viewer's own."""
+    members = viewer.club.store.groups.closed_members()
+    if not members or viewer.oversees:
+        return set()
+    return {player for player, group in members if group not in viewer.groups}
+
+
+def listed(viewer: Viewer, players: Iterable[Player]) -> list[Player]:
+    unlisted = _unlisted(viewer)
+    return [player for player in players if player.id not in unlisted]
+
+
+def check_may_see_player(viewer: Viewer, player: Player) -> None:
+    """Before their ratings and record are shown."""
+    if player.id in _unlisted(viewer):
+        raise Refusal("not_allowed", "That player's record is private to their group.")
+
+
+def everyone(viewer: Viewer) -> list[Player]:
+    """By userid, without those who have left."""
+    players = listed(viewer, viewer.club.store.players.everyone())
+    return [player for player in players if player.status != PlayerStatus.GONE]
+
+
+def seen_since(viewer: Viewer, moment: int) -> list[tuple[Player, str | None]]:
+    """The people who have been about, each with the day, the latest first."""
+    store, unlisted = viewer.club.store, _unlisted(viewer)
+    profiles = [p for p in store.profiles.seen_since(moment) if p.player not in unlisted]
+    seen = [(store.players.get(profile.player), profile.seen_on) for profile in profiles]
+    return [(p, day) for p, day in seen if p.status == PlayerStatus.ACTIVE and not p.is_robot]
+
+
+def rated_players(viewer: Viewer, game: str) -> list[tuple[Player, Rating]]:
+    """The best first."""
+    store, unlisted = viewer.club.store, _unlisted(viewer)
+    ratings = [rating for rating in store.results.ratings(game) if rating.player not in unlisted]
+    rated = [(store.players.get(rating.player), rating) for rating in ratings]
+    return [(player, rating) for player, rating in rated if player.status != PlayerStatus.GONE]
+
+
+def best_games(viewer: Viewer, game: str) -> list[Best]:
+    store = viewer.club.store
+    unlisted = {store.players.get(player).userid for player in _unlisted(viewer)}
+    return [best for best in store.results.bests(game) if best.userid not in unlisted]
+
+
+def groups_of(viewer: Viewer) -> list[Group]:
+    groups = viewer.club.store.groups.all()
+    return [group for group in groups if viewer.oversees or group.id in viewer.groups]
+
+
+def check_organiser(viewer: Viewer) -> None:
+    if not viewer.may_arrange:
+        raise Refusal("not_allowed", "That is only for the organisers whom the operator has named.")
+
+
+def find_group(viewer: Viewer, name: str) -> Group:
+    groups = groups_of(viewer)
+    if found := next((group for group in groups if group.name == name), None):
+        return found
+    check_organiser(viewer)
+    names = ", ".join(group.name for group in groups)
+    there_are = f"The groups are: {names}." if names else "pbem admin import makes one."
+    raise Refusal("unknown_group", f"No group has that name. {there_are}")
+
+
+def members_of(viewer: Viewer, group: Group) -> list[Member]:
+    """A mail gets userids in place of real names, since it cannot be erased at the end of term."""
+    members = viewer.club.store.groups.members(group)
+    if viewer.club.sender:
+        return [member._replace(name=member.userid) for member in members]
+    return members
+
+
+def real_names(viewer: Viewer) -> dict[str, str]:
+    """By userid."""
+    return {m.userid: m.name for group in groups_of(viewer) for m in members_of(viewer, group)}

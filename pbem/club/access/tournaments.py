@@ -1,0 +1,87 @@
+"""Who may see, open, join and run a tournament."""
+
+from itertools import islice
+
+from pbem.club.access.viewer import Viewer
+from pbem.errors import Refusal
+from pbem.language.words import did_you_mean
+from pbem.store.groups import Group
+from pbem.store.players import AddressState
+from pbem.store.tournaments import Tournament, TournamentStatus
+
+
+def may_see_tournament(viewer: Viewer, tournament: Tournament) -> bool:
+    """One of a closed group is also for any outsider whom the organiser has entered."""
+    store, group = viewer.club.store, tournament.group_id
+    if not group or not store.groups.is_closed(group) or viewer.oversees or group in viewer.groups:
+        return True
+    return any(store.tournaments.entrant(tournament.name, player.id) for player in viewer.players)
+
+
+def find_tournament(viewer: Viewer, name: str) -> Tournament:
+    store = viewer.club.store.tournaments
+    if not (tournament := store.find(name)):
+        known = (each.name for each in store.unfinished() if may_see_tournament(viewer, each))
+        hint = did_you_mean(name, known)
+        raise Refusal(
+            "unknown_tournament",
+            f"No tournament has that name.{hint} For a list, send: tournaments",
+        )
+    if not may_see_tournament(viewer, tournament):
+        raise Refusal(
+            "private_board",
+            f"{name} is private to a group. Only its members and organisers can see or join it.",
+        )
+    return tournament
+
+
+def select_tournaments(
+    viewer: Viewer, game: str | None, status: TournamentStatus, most: int
+) -> list[Tournament]:
+    """The newest first."""
+    found = viewer.club.store.tournaments.select(game, status)
+    return [*islice((each for each in found if may_see_tournament(viewer, each)), most)]
+
+
+def tournaments_of(viewer: Viewer, group: Group, most: int) -> list[Tournament]:
+    """Those that its members have entered, the newest first."""
+    store = viewer.club.store
+    found = map(store.tournaments.get, store.listings.tournaments_of(group.id, most))
+    return [each for each in found if may_see_tournament(viewer, each)]
+
+
+def check_may_open(viewer: Viewer) -> None:
+    club = viewer.club
+    if viewer.may_arrange:
+        return
+    if club.settings.tournaments == "organisers":
+        raise Refusal("not_allowed", "On this server only organisers may open tournaments.")
+    states = [state for p in viewer.players for _, state in club.store.players.addresses(p)]
+    if not club.is_operator and AddressState.CONFIRMED not in states:
+        raise Refusal(
+            "not_allowed",
+            "Only a player with a confirmed address may open a tournament. To confirm yours,"
+            " reply to the mail that welcomed you.",
+        )
+
+
+def owning_group(viewer: Viewer) -> int | None:
+    """That of a tournament which this viewer opens."""
+    return viewer.club.store.groups.closing(viewer.login.id) if viewer.login else None
+
+
+def why_not_join(viewer: Viewer, tournament: Tournament) -> Refusal | None:
+    """For one that the viewer can see."""
+    store, group = viewer.club.store, tournament.group_id
+    closed = group if group and store.groups.is_closed(group) else None
+    for player in viewer.players:
+        is_inside = store.groups.closing(player.id) == closed
+        if is_inside or viewer.may_arrange or store.tournaments.entrant(tournament.name, player.id):
+            return None
+    return Refusal(
+        "not_allowed", f"{tournament.name} is not your group's, so only an organiser can enter you."
+    )
+
+
+def may_run(viewer: Viewer, tournament: Tournament) -> bool:
+    return viewer.is_(tournament.maker) or viewer.may_arrange

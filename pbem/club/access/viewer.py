@@ -1,0 +1,112 @@
+"""Whom a question of access is about: a request's actor, or a mail's recipient."""
+
+from functools import cached_property
+
+from pbem.club.actors import Server
+from pbem.club.context import Club
+from pbem.club.proof import is_proven
+from pbem.store.players import MAILABLE, AddressState, Player, PlayerStatus
+
+
+def is_organiser(club: Club, player: Player) -> bool:
+    """By userid or confirmed address. A child may have been given a teacher's address."""
+    named = club.settings.organisers
+    if player.userid in named:
+        return True
+    if not named or club.store.groups.of(player.id):
+        return False
+    held = club.store.players.addresses(player)
+    return any(a.lower() in named for a, state in held if state == AddressState.CONFIRMED)
+
+
+def is_reserved(club: Club, userid: str) -> bool:
+    """Whether a setting gives rights to whoever has this userid."""
+    return userid in (*club.settings.organisers, *club.settings.broadcasters)
+
+
+class Viewer:
+    """With a login it is that player and nobody else, even in the operator's shell.
+
+    Seeing needs no proof, since the answer to a forged mail goes to the real owner of its
+    address. Acting does.
+    """
+
+    def __init__(self, club: Club, login: Player | None = None) -> None:
+        self.club = club
+        self.login = login
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Those who will get the answer."""
+        club, found = self.club, []
+        if self.login:
+            found = [self.login]
+        elif club.web_player:
+            found = [club.store.players.get(club.web_player)]
+        elif club.sender:
+            found = club.store.players.owners_in(club.sender, *MAILABLE)
+        return [player for player in found if player.status == PlayerStatus.ACTIVE]
+
+    def is_(self, player: int | None) -> bool:
+        return any(own.id == player for own in self.players)
+
+    def is_surely(self, player: Player) -> bool:
+        return self.login.id == player.id if self.login else is_proven(self.club, player)
+
+    @cached_property
+    def reader(self) -> Player | None:
+        """Whose secrets the answer may hold. By mail, they go only to that player's address."""
+        club = self.club
+        if club.sender:
+            return self.login if self.login and club.sender_is(self.login) else None
+        return self.players[0] if self.players else None
+
+    @property
+    def is_server(self) -> bool:
+        """It does only what was granted to someone else, or what the clocks make due."""
+        return isinstance(self.club.actor, Server) and not self.login
+
+    @property
+    def is_operator(self) -> bool:
+        return self.club.is_operator and not self.login
+
+    @cached_property
+    def oversees(self) -> bool:
+        """Whether it may see into every group."""
+        return (
+            self.is_operator or self.is_server or self._has_named_address or any(self._organisers)
+        )
+
+    @property
+    def may_arrange(self) -> bool:
+        """Whether it may bring a closed group and outsiders together."""
+        if self.is_operator or (self._has_named_address and self.club.sender_is_authenticated):
+            return True
+        return any(map(self.is_surely, self._organisers))
+
+    @cached_property
+    def groups(self) -> set[int]:
+        found = (self.club.store.groups.of(player.id) for player in self.players)
+        return {group.id for group in found if group}
+
+    @property
+    def _organisers(self) -> list[Player]:
+        """Anyone can claim an address, so an organiser is known only by a confirmed one."""
+        club, sender = self.club, None if self.login else self.club.sender
+        return [
+            player
+            for player in self.players
+            if is_organiser(club, player)
+            if not sender
+            or club.store.players.address_state(player, sender) == AddressState.CONFIRMED
+        ]
+
+    @property
+    def _has_named_address(self) -> bool:
+        """An organiser who is named by address needs no account."""
+        return not self.login and (self.club.sender or "").lower() in self.club.settings.organisers
+
+
+def recipient(club: Club, player: Player) -> Viewer:
+    """For a mail to a player's own addresses, whoever has caused it."""
+    return Viewer(club.as_server(), player)

@@ -1,0 +1,232 @@
+"""Every command and every route, as each kind of viewer. No marker may reach a wrong reader."""
+
+import io
+import itertools
+import json
+import re
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from PIL import Image, ImageColor
+
+from pbem.club.actors import Visitor
+from pbem.commands import TABLE
+from pbem.dispatch.game_verbs import forms_of
+from pbem.dispatch.pipeline import dispatch
+from pbem.dispatch.request import typed_request
+from pbem.games import load_game, registry
+from pbem.web.routes import ROUTES
+from tests.access import marked_club
+from tests.access.marked_club import (
+    BOARDS,
+    CLASSES,
+    INSIDERS,
+    PASSWORD,
+    PUPILS,
+    TOURNAMENTS,
+    address,
+)
+from tests.access.marker_games import ENTRY_POINTS, INKS
+from tests.web.serving import Client, web_door
+
+# Each kind's userid, and markers that it must come across, or the walk has lost its way.
+VIEWERS = {
+    "visitor": (None, []),
+    "stranger": ("sam", []),
+    "player": ("alice", ["zqcontest", "zqplan", "hand0real", "noteofalice", "talkofbob"]),
+    "opponent": ("bob", ["hand1real", "talkofbob"]),
+    "watcher": ("wanda", []),
+    "blocked player": ("carol", []),
+    "pupil": ("otter", ["heron", "classquiet", "zqhidden", "noteofotter", "talkofheron"]),
+    "classmate": ("maple", ["heron", "zqhidden"]),
+    "pupil of another class": ("comet", []),
+    "organiser": ("olga", ["heron", "classquiet", "zqhidden"]),
+}
+SAID = "saidbytheviewer"
+# What to type for each kind of word. One that is not here gets its command's example's word.
+SAMPLES = {
+    "PLAYER": ["alice", "bob", "otter", "herom"],
+    "OPPONENT": ["bob"],
+    "NAME": [*TOURNAMENTS, "classquie"],
+    "GROUP": [*CLASSES],
+    "GAME": ["words"],
+    "MOVE[#N]": ["zqb"],
+    "N": ["1", "2"],
+    "ADDRESS": [address("bob"), address("otter")],
+    "PASSWORD": [PASSWORD],
+    "NEW-PASSWORD": ["another-word"],
+    "NEW": ["new"],
+}
+
+
+class Walk:
+    def __init__(self, club, userid):
+        self.club, self.userid, self.met = club, userid, set()
+        self.markers = marked_club.markers(club)
+        self.check_mail("filling the club", club.new_mail(), is_caused=False)
+        self.met.clear()
+        self._start = sqlite3.connect(":memory:")
+        club.home.store.db.conn.backup(self._start)
+
+    def close(self):
+        self._start.close()
+
+    def turn_back(self):
+        self._start.backup(self.club.home.store.db.conn)
+
+    def check(self, step, text, reader, typed=""):
+        text += "".join(f" {word}" for word, ink in INKS.items() if f'"{ink}"' in text)
+        for marker, readers in self.markers.items():
+            if marker in text and marker not in typed:
+                assert reader in readers, f"{step}: {reader} was shown {marker}"
+                self.met.add(marker)
+
+    def check_mail(self, step, mails, is_caused=True, is_forged=False):
+        for mail in mails:
+            text = " ".join([mail.subject, mail.text, *mail.parts("text/html")])
+            text += "".join(
+                f" {word}" for png in mail.parts("image/png") for word in _pictured(png)
+            )
+            assert "Real" not in text, f"{step}: a real name was mailed"
+            for reader in re.findall(r"mail-(\w+)@", mail.to) or [None]:
+                self.check(step, text, reader, step)
+                if is_caused and reader != self.userid:
+                    self._check_reach(step, mail, text, reader, is_forged)
+
+    def _check_reach(self, step, mail, text, reader, is_forged):
+        writer, two = self.userid, {self.userid, reader}
+        if SAID in text:
+            assert not is_forged, f"{step}: unproven words reached {reader}"
+            assert two.isdisjoint(PUPILS) or "olga" in two, f"{step}: words reached {reader}"
+            assert not (reader == "wanda" and "board" in mail.subject.lower()), step
+        if "code" in mail.subject or "confirm" in mail.subject:  # nobody's words, and rationed
+            return
+        assert not (writer == "carol" and reader in ("alice", "bob")), f"{step}: carol got through"
+        if writer != "olga" and not two.isdisjoint(PUPILS):
+            assert two <= INSIDERS or "olga" in two or "Board" in mail.subject, step
+            assert reader in PUPILS or reader == "olga" or "watching" in text, step
+            assert writer in PUPILS, f"{step}: an outsider reached {reader}"
+
+
+def _pictured(png):
+    colours = {
+        colour for _, colour in Image.open(io.BytesIO(png)).convert("RGB").getcolors(1 << 24)
+    }
+    return [word for word, ink in INKS.items() if ImageColor.getrgb(ink) in colours]
+
+
+@pytest.fixture(params=VIEWERS)
+def walk(request, empty_club, monkeypatch):
+    monkeypatch.setattr(registry, "_entry_points", lambda package=None: ENTRY_POINTS)
+    monkeypatch.setattr(
+        "pbem.workers.limited.call", lambda work, arguments, *limits: work(*arguments)
+    )
+    monkeypatch.setattr("pbem.club.coaching.reviews.seconds_for", lambda *_: 0.01)
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    empty_club.home.store.db.execute("PRAGMA synchronous=OFF")
+    marked_club.fill(empty_club)
+    userid, expected = VIEWERS[request.param]
+    with closing(Walk(empty_club, userid)) as walk:
+        walk.expected = set(expected)
+        yield walk
+
+
+def _choices(form, slot, userid):
+    if slot.name.startswith("BOARD"):
+        return [*map(str, BOARDS)]
+    if slot.name == "USERID":
+        return [userid or "sam"]
+    if slot.name.islower():
+        return slot.name.split("|")
+    if slot.optional and slot.name not in SAMPLES:
+        return [""]
+    return SAMPLES.get(slot.name, form.example.split()[-1:]) + ([""] if slot.optional else [])
+
+
+def command_lines(userid):
+    """Each form with each board, player, tournament and group that it can name."""
+    for form in [*TABLE.forms, *forms_of(load_game("words"))]:
+        if form.needs_login and not userid:
+            continue
+        for words in itertools.product(*(_choices(form, slot, userid) for slot in form.slots)):
+            game = next((BOARDS[int(word)] for word in words if word in map(str, BOARDS)), "words")
+            yield form, " ".join([game if form.per_game else "", form.name, *words]).strip()
+        if form.options and "from" in [each.name for each in form.options(load_game("words"))]:
+            for number, other in itertools.product(BOARDS, ["", "sam", "robot-easy"]):
+                yield form, f"words {form.name} -from={number} {userid or 'sam'} {other}"
+    for other in SAMPLES["PLAYER"]:
+        yield TABLE.form("challenge", per_game=True), f"words challenge {userid or 'sam'} {other}"
+
+
+def test_every_command_over_http(walk):
+    club, player = walk.club, walk.userid and walk.club.home.store.players.named(walk.userid).id
+    for _, line in command_lines(walk.userid):
+        changes = club.home.store.db.conn.total_changes
+        request = typed_request(Visitor(player, sends_commands=True), line.split(), SAID)
+        for reply in dispatch(club.home, TABLE, request):
+            walk.check(line, json.dumps(reply.as_json()), walk.userid, line)
+        if club.home.store.db.conn.total_changes != changes:
+            walk.check_mail(line, club.new_mail())
+            walk.turn_back()
+    assert walk.expected <= walk.met
+
+
+def test_every_command_by_mail(walk):
+    sender = address(walk.userid) if walk.userid else "nobody@example.org"
+    for form, line in command_lines(walk.userid):
+        mails = walk.club.mail(sender, line, SAID if form.body else "")
+        walk.check_mail(line, mails, is_forged=not form.needs_login)
+        walk.turn_back()
+    assert walk.expected <= walk.met
+
+
+def requests(route):
+    """Each address that the route has, with each action that its module has."""
+    values = {
+        "number": BOARDS,
+        "userid": ["alice", "otter"],
+        "name": [*TOURNAMENTS, *CLASSES],
+        "game": ["words"],
+        "action": getattr(sys.modules[route.view.__module__], "_ACTIONS", ["any"]),
+    }
+    names = re.findall(r"\{(\w+)\}", route.path)
+    for chosen in itertools.product(*(values.get(name, ["any"]) for name in names)):
+        yield route.path.format(**dict(zip(names, chosen, strict=True)))
+
+
+def _form(club, path):
+    number = re.match(r"/boards/(\d+)", path)
+    revision = club.home.store.boards.find(int(number[1])).revision if number else 0
+    moves = dict.fromkeys(["move", "typed", "queued", "line"], "zqb")
+    words = dict.fromkeys(["comment", "text", "note"], SAID)
+    people = dict.fromkeys(["with", "present", "players", "userid"], "otter")
+    return (
+        {"revision": revision, "game": "words", "seek": 1, "opponent": "bob"}
+        | moves
+        | words
+        | people
+    )
+
+
+def test_every_route(walk):
+    with web_door(walk.club) as port:
+        browser = Client(f"http://127.0.0.1:{port}")
+        if walk.userid:
+            browser.log_in(walk.userid, PASSWORD)
+            walk.club.home.store.db.conn.backup(walk._start)
+        cookies = list(browser.jar)
+        for route in ROUTES:
+            for path in requests(route):
+                if route.method == "GET":
+                    text = browser.get(path) + browser.get(f"{path}?at=1&try=on&game=words")
+                else:
+                    text = browser.post(path, **_form(walk.club, path))
+                    walk.check_mail(path, walk.club.new_mail())
+                    walk.turn_back()
+                    for cookie in cookies:
+                        browser.jar.set_cookie(cookie)
+                assert browser.status < 500, path
+                walk.check(path, text, walk.userid)
+    assert walk.expected <= walk.met
