@@ -1,5 +1,6 @@
 """A club run at random, in which time and results must add up after every step."""
 
+import sys
 import tempfile
 from collections import Counter, defaultdict
 from contextlib import ExitStack, suppress
@@ -25,6 +26,7 @@ from tests.tournaments.events import operate
 NAMES = ["alice", "bob", "carol", "dave"]
 CLOCKS = ["-forfeittime=9", "-forfeittime=9 -totaltime=10 -increment=3"]
 CONTEST_LENGTH = 5 * DAY
+LONGEST_RUN_OUT = 80  # days: twice the bound on a turn, with room for gifts
 ANY = st.integers(0, 11)  # which of the boards or players that there are
 
 
@@ -50,7 +52,17 @@ class Club(RuleBasedStateMachine):
         self.checked = None
 
     def teardown(self):
-        self.stack.close()
+        with self.stack:
+            if not sys.exception():
+                self.everything_ends()
+
+    def everything_ends(self):
+        """Once nobody acts. A Swiss of four has two rounds, and each may wait out a turn."""
+        for player in self.people():
+            self.club.do(*[f"vacation {player.userid} secret1 off"] * 2)
+        self.days(LONGEST_RUN_OUT)
+        assert not self.live(), "every game and round ends"
+        self.results_agree()
 
     @property
     def now(self):
@@ -95,12 +107,14 @@ class Club(RuleBasedStateMachine):
                 )
                 turn.given = CALM
 
-    @initialize(format=st.sampled_from(["roundrobin", "swiss", "double"]))
-    def begin(self, format):
+    @initialize(format=st.sampled_from(["roundrobin", "swiss", "double"]), index=ANY)
+    def begin(self, format, index):
         self.challenge(0, 1, CLOCKS[1])
         self.tournament(format, CLOCKS[0])
-        for index in (0, 0, 1, 1):
-            self.move(index)
+        for board in (0, 0, 1, 1):
+            self.move(board)
+        self.lose_address(index + 1)
+        self.start_bouncing(index)
 
     @rule(first=ANY, step=st.integers(1, 3), clock=st.sampled_from(CLOCKS))
     def challenge(self, first, step, clock):
@@ -215,11 +229,13 @@ class Club(RuleBasedStateMachine):
         for turn in self.turns.values():
             turn.has_bounced |= turn.player in self.bouncing.values()
 
-    @rule(days=st.sampled_from([1, 3, 8, 30]))
+    @rule(days=st.sampled_from([1, 3, 8]))
     def days(self, days):
-        for _ in range(days if self.live() else 1):
+        for _ in range(days):
             self.pass_time(TICK)
             self.time_adds_up()
+            if not self.live():
+                break
 
     @rule(days=st.integers(3, 20))
     def outage(self, days):
