@@ -33,8 +33,8 @@ bench: $(VENV)/has-pbem
 	$(BIN)/python benchmarks/waiting_pages.py
 	$(BIN)/python benchmarks/server.py
 
-soak: $(VENV)/has-pbem
-	$(BIN)/python benchmarks/soak.py $(KILLS)
+soak: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.soak $(KILLS)
 
 fuzz: $(VENV)/has-fuzz
 	$(BIN)/python -m tests.fuzz commands $(FUZZ_SECONDS)
