@@ -8,6 +8,7 @@ Each release starts one club, by SMTP or by IMAP. It needs Linux, git history, D
 import itertools
 import random
 import resource
+import signal
 import socket
 import sqlite3
 import sys
@@ -129,8 +130,9 @@ class Club:
         relay.fault = ""
 
     def pass_a_day(self) -> None:
-        self.processes.await_server()
-        self.processes.pass_a_day()
+        with self.players.paused():  # a busy server's outbox would hold up the ticks
+            self.processes.await_server()
+            self.processes.pass_a_day()
 
     def back_up(self) -> None:
         self._backup.unlink(missing_ok=True)
@@ -164,10 +166,7 @@ class Club:
         sql = f"""SELECT 1 FROM boards JOIN players ON id = to_move
                   WHERE userid = '{SLEEPER}' AND revision > 1"""
         for day in range(3 * FORFEIT_DAYS):
-            with self.players.paused():
-                self.settle()
-                self.pass_a_day()
-            time.sleep(1)  # for the players to answer
+            self.pass_a_day()
             if day >= FORFEIT_DAYS and not self.rows(sql):
                 break
         with self.players.paused():
@@ -259,6 +258,7 @@ def soak(folder: Path, commit: str, by_imap: bool, last_kill: int, chance: rando
 
 
 def main(most: int = 1000, seed: int = 1) -> bool:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up
     began, chance = time.monotonic(), random.Random(seed)
     with tempfile.TemporaryDirectory(prefix="pbem-soak-") as folder:
         for number, commit in enumerate(releases.RELEASES, 1):

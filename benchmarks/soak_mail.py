@@ -18,6 +18,7 @@ from tests.release import dovecot
 OURS = "games@example.org"
 SLEEPER = "sleeper"  # makes one move in each game, and then ignores it
 FORFEIT_DAYS = 7
+_SECONDS_APART = 0.03
 RELAY_FAULTS = {
     "sender refused": ("RCPT", "554 5.7.1 Sender address rejected: Access denied"),
     "greylisting": ("RCPT", "450 4.7.1 Recipient address rejected: Greylisted"),
@@ -136,7 +137,8 @@ class Players:
         self.challenges = 0
 
     def challenge(self, userid: str, opponent: str) -> None:
-        subject = f"trilbert challenge -forfeittime={FORFEIT_DAYS} {userid} {opponent}"
+        options = f"-num_tiles=30 -forfeittime={FORFEIT_DAYS}"
+        subject = f"trilbert challenge {options} {userid} {opponent}"
         self._to_send.append(_Outgoing(self._mail(userid, OURS, subject, ""), None))
 
     def _mail(self, userid: str, to: str, subject: str, body: str) -> bytes:
@@ -174,9 +176,9 @@ class Players:
     def keep_sending(self) -> None:
         while not self._has_left:
             with self._sending:
-                has_sent = not self._is_paused and self._send_next()
-            if not has_sent:
-                time.sleep(0.02)
+                if not self._is_paused:
+                    self._send_next()
+            time.sleep(_SECONDS_APART)
 
     def _send_next(self) -> bool:
         if not (self._to_send and self.door.send(self._to_send[0].raw)):
@@ -190,16 +192,21 @@ class Players:
         counts[f"{'moves' if move else 'challenges'} acknowledged, by {self.door.name}"] += 1
         return True
 
+    def catch_up(self) -> None:
+        """Sends what they have written so far, as people would within a day."""
+        with self._sending:
+            for _ in range(len(self._to_send)):
+                while not self._send_next():
+                    time.sleep(_SECONDS_APART)
+
     def leave(self) -> None:
         self._has_left = True
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """The server must be running, since a mail that was cut off is first sent again."""
+        """They catch up first, so the server must be running."""
         self._is_paused = True
-        with self._sending:
-            while self._to_send and not self._send_next():
-                time.sleep(0.02)
+        self.catch_up()
         yield
         self._is_paused = False
 

@@ -11,7 +11,7 @@ from pbem.faults import describe
 from pbem.mail.inbound import receiving
 from pbem.mail.inbound.message import Envelope
 from pbem.service import doors
-from pbem.service.finishing import finish_up_mail
+from pbem.service.finishing import finish_up_reply
 
 
 @click.command()
@@ -25,9 +25,9 @@ def receive(path: str | None, sender: str | None, recipient: tuple[str, ...]) ->
             raw = sys.stdin.buffer.read(home.settings.limits.mail_bytes + 1)
             while sys.stdin.buffer.read(1 << 16):  # a pipe left unread would look like a failure
                 pass
-            receiving.receive(home, raw, Envelope(sender, recipient))
+            replies = receiving.receive(home, raw, Envelope(sender, recipient))
             doors.note_mail_came(home)
-            finish_up_mail(home)
+            finish_up_reply(home, replies)
     except Exception as error:
         click.echo(f"pbem: try again later: {describe(error)}", err=True)
         sys.exit(os.EX_TEMPFAIL)

@@ -6,7 +6,6 @@ from pathlib import Path
 from pbem.errors import HomeError
 from pbem.store import kept_copies
 from pbem.store.copies import copy_database
-from pbem.store.service_lock import in_service as in_service
 
 _DATED = "pbem-????????-??????.db"
 

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from pbem.club.home import DATABASE, Home
 from pbem.errors import HomeError
 from pbem.service.backups import stamp
 from pbem.service.scratch import opened_copy
+from pbem.store import kept_copies
 from pbem.store.carrying import Carrying
 from pbem.store.copies import copy_database, file_faults, overwriting
 from pbem.store.database import stored_format
@@ -36,7 +37,9 @@ def restore(home: Path, backup: Path) -> Restored:
     home.mkdir(0o700, parents=True, exist_ok=True)
     database = home / DATABASE
     aside = home / f"{DATABASE}.replaced-{stamp()}-{os.getpid()}"
-    with in_service(home), opened_copy(backup, home) as candidate:
+    with in_service(home), ExitStack() as stack:
+        kept_copies.remove_scratch(home)
+        candidate = stack.enter_context(opened_copy(backup, home))
         if fault := next(integrity.faults(candidate.store), None):
             raise HomeError(f"{backup} has not been restored, because of a fault: {fault}.")
         if database.exists() and _is_sound(database):

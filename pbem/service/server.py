@@ -14,8 +14,8 @@ from pbem.mail import postmaster
 from pbem.mail.transport.smtp import Connection, Listener, LmtpConnection
 from pbem.service import doors
 from pbem.service.background import Background
-from pbem.service.backups import in_service
 from pbem.settings import Listen, Settings, host_and_port
+from pbem.store.service_lock import in_service
 
 log = logging.getLogger("pbem")
 

@@ -1,6 +1,7 @@
 """The copies of a database that lie about: pbem's own safety copies, and the operator's backups."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
@@ -26,6 +27,12 @@ def expire(database: Path, before: int) -> None:
     for file in safety_copies(database):
         if file.stat().st_mtime < before:
             file.unlink()
+
+
+def remove_scratch(home: Path) -> None:
+    """What a killed restore has left."""
+    for folder in home.glob(f"{SCRATCH}*"):
+        shutil.rmtree(folder)
 
 
 def note_backup(database: Path, backup: Path) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pbem.club.model.position import Position
@@ -16,6 +17,7 @@ from pbem.drawing import (
 )
 from pbem.drawing.blocks import Comment, Link, Printout, Status, TextFile
 from pbem.drawing.packing import pack_scene, unpack_scene
+from pbem.drawing.time_limit import TooSlowToDraw
 
 _LARGEST_PICTURED = 20_000  # characters; a stored Scene is made under the write lock
 _TEXTS: dict[str, Any] = {
@@ -46,7 +48,9 @@ def pack(letter: Letter, pictures: bool) -> str:
             text = block.canvas.text()
             is_own = pictures and (letter.looks_ahead or not letter.about)
             is_own &= len(text) <= _LARGEST_PICTURED
-            scene = block.scene() if block.scene and is_own else None
+            scene = None
+            with suppress(TooSlowToDraw):
+                scene = block.scene() if block.scene and is_own else None
             return ["Figure", text, scene and pack_scene(scene)]
         if isinstance(block, Attachment):
             return ["Attachment", block.name, pack_scene(block.scene)]

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pbem.club import problems
 from pbem.club.context import Club
@@ -11,6 +11,7 @@ from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Figure
 from pbem.drawing.render import to_png
+from pbem.drawing.time_limit import in_time
 from pbem.faults import describe
 from pbem.store.outbox import Mail
 
@@ -55,5 +56,6 @@ def _board_view(position: Position, seat: int | None) -> _BoardView:
 
 @lru_cache(maxsize=128)  # players take turns in the queue, so a board's mails may be far apart
 def _board_png(view: _BoardView) -> bytes:
-    position = view.position
-    return to_png(position.game.scene(position.state, position.view(view.seat)))
+    position, game = view.position, view.position.game
+    scene = partial(game.scene, position.state, position.view(view.seat))
+    return to_png(in_time(game.name, scene))
