@@ -405,7 +405,9 @@ CREATE TABLE imap_folders (
     next_uid     INTEGER NOT NULL,
     deferred     TEXT NOT NULL CHECK (json_valid(deferred)), -- uids to try again
     not_before   INTEGER NOT NULL, -- older mail is left alone
-    read_at      INTEGER NOT NULL  -- when a mail was last taken
+    read_at      INTEGER NOT NULL, -- when a mail was last taken
+    -- Older mail that is marked as read may have been handled in a time that a restore has lost.
+    unsure_before INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 
 -- A reply that may or may not be a move, until its writer says which. Any event ends it.

@@ -35,6 +35,8 @@ def in_time(game: str, draw: Callable[[], Drawing]) -> Drawing:
             outcome.put(draw())
         except Exception as error:
             outcome.put(error)
+        except SystemExit:  # from `_stop`
+            return
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from email.utils import getaddresses
 from pathlib import Path
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.letters.letter import redact
-from pbem.club.letters.suppression import drop_unsent, mailbox_key
 from pbem.club.reply_tokens import TOKEN_PATTERN, Purpose, read_claim
 from pbem.drawing.blocks import SAYS
 from pbem.mail.outbound.delivery import deliver_due
@@ -49,18 +49,29 @@ class _Leavers:
         def texts(kind: TraceKind) -> set[str]:
             return {trace.text for trace in traces if trace.kind == kind}
 
+        self._club = club
         self.ids, self.userids = texts(TraceKind.PLAYER), texts(TraceKind.USERID)
         self.addresses = {
             address.lower()
             for address in texts(TraceKind.ADDRESS)
             if not club.store.players.owners(address)
         }
+        self._former_keys = {
+            key
+            for id in self.ids
+            for key, _ in club.store.players.former_addresses(club.store.players.get(int(id)))
+        }
         names = sorted(texts(TraceKind.NAME), key=len, reverse=True)
         wrappable = "|".join(r"\s+".join(map(re.escape, name.split())) for name in names)
         self._names = re.compile(rf"(?<!\w)(?:{wrappable})(?!\w)") if names else None
 
+    def had(self, address: str) -> bool:
+        if access.address_key(self._club, address) not in self._former_keys:
+            return address.lower() in self.addresses
+        return not self._club.store.players.owners(address)
+
     def without_mentions(self, text: str) -> str:
-        text = _ADDRESS.sub(lambda m: _ERASED if m[0].lower() in self.addresses else m[0], text)
+        text = _ADDRESS.sub(lambda m: _ERASED if self.had(m[0]) else m[0], text)
         return self._names.sub(_ERASED, text) if self._names else text
 
     def wrote(self, author: str) -> bool:
@@ -77,10 +88,10 @@ def _sweep_rows(club: Club, leavers: _Leavers) -> None:
     """Others' mail still goes, since it may be the only word of their turn."""
     store = club.store
     for address in leavers.addresses:
-        drop_unsent(club, mailbox_key(club, address), "signed off")
         store.erasures.forget_address(address)
-    for delivery in store.outbox.unsent():  # to an address that they shared, or once had
-        if leavers.own_token(store.outbox.mail(delivery.mail).token or ""):
+    for delivery in store.outbox.unsent():
+        token = store.outbox.mail(delivery.mail).token  # it tells apart those who share an address
+        if leavers.had(delivery.address) or leavers.own_token(token or ""):
             store.outbox.finish(delivery, DeliveryState.DROPPED, club.now, "signed off")
     for player in leavers.ids:
         store.erasures.censor_boards(int(player), leavers.without_mentions)
@@ -100,8 +111,8 @@ def _sweep_maildir(home: Home, leavers: _Leavers) -> None:
 
 def _holds_a_trace(file: Path, leavers: _Leavers) -> bool:
     mail = email.message_from_bytes(file.read_bytes())
-    recipients = {address.lower() for _, address in getaddresses([str(mail["To"])])}
-    if recipients & leavers.addresses or leavers.own_token(str(mail["Message-ID"])):
+    recipients = [address for _, address in getaddresses([str(mail["To"])])]
+    if any(map(leavers.had, recipients)) or leavers.own_token(str(mail["Message-ID"])):
         return True
     for part in mail.walk():
         content = part.get_payload(decode=True)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pbem.settings import HOUR
 from pbem.store.rows import Statements
 
 # With these goes every table that refers to one of them.
 _GAME_TABLES = {"boards", "tournaments", "ratings", "seeks", "timekeeper"}
 _MAIL_TABLES = {"outbox", "deliveries"}  # a mail that has been sent stays sent
+_CLOCK_SKEW = HOUR  # between us and the mailbox's server
 
 
 class Carrying(Statements):
@@ -107,3 +109,5 @@ class Carrying(Statements):
     def doubt_the_rest(self, now: int) -> None:
         """With no later database, whatever could have been used up or ended counts as such."""
         self._run("DELETE FROM codes WHERE purpose = 'reset'")
+        self._run("DELETE FROM logins")
+        self._run("UPDATE imap_folders SET unsure_before = ?", now + _CLOCK_SKEW)

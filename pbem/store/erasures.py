@@ -38,6 +38,11 @@ class Erasures(Statements):
         for table in ("jobs", "codes"):
             self._run(f"DELETE FROM {table} WHERE address = ?", address)
 
+    def userids(self, player: int) -> list[str]:
+        sql = """SELECT userid FROM players WHERE id = ?1
+                 UNION SELECT userid FROM former_userids WHERE player = ?1"""
+        return self._all(str, sql, player)
+
     def real_name(self, player: int) -> str | None:
         name: str | None = self._value("SELECT name FROM group_members WHERE player = ?", player)
         return name

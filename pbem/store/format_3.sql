@@ -128,3 +128,4 @@ UPDATE tournaments SET group_id = coalesce(
                              WHERE tournament = tournaments.name AND userid NOT GLOB 'robot*')
      ORDER BY count(*) DESC)
 );
+ALTER TABLE imap_folders ADD COLUMN unsure_before INTEGER NOT NULL DEFAULT 0;

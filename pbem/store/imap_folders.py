@@ -12,6 +12,7 @@ class Folder(NamedTuple):
     next_uid: int
     not_before: int
     read_at: int
+    unsure_before: int = 0
     deferred: frozenset[int] = frozenset()
 
 

@@ -1,14 +1,17 @@
 """Scenes as SVG for pages. The style sheet gives them their table, light or dark."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 
 from markupsafe import Markup
 
+from pbem.club.model.position import Position
 from pbem.drawing import Disc, Ink, Label, Polygon, Scene, Shape
 from pbem.drawing.stencil import Bounds, bounds_of
 from pbem.drawing.svg import elements, listed
-from pbem.games import Spot, Steps
+from pbem.drawing.time_limit import in_time
+from pbem.games import Display, Spot, Steps
 
 _TARGET_PIXELS = 41
 _TYPE_PIXELS = 12
@@ -108,3 +111,8 @@ def _link(spot: Spot, address: str) -> str:
         f'<a class="spot" href="{escape(address)}" aria-label="Choose {name}"{mark}'
         f' data-step="spot {name}">{area}</a>'
     )
+
+
+def display_of(position: Position, seat: int | None) -> Display:
+    game = position.game
+    return in_time(game.name, partial(game.display, position.state, position.view(seat)))

@@ -71,7 +71,7 @@ def test_a_game_that_hangs_in_scene_holds_up_nothing(game, tmp_path, how):
         assert len(mails) == 3
         assert not any(mail.parts("image/png") for mail in mails)
         with closing(HTTPConnection("127.0.0.1", server.port_of("HTTP"), timeout=60)) as web:
-            for path, status in (("/trax/102", 500), ("/healthz?strict", 503)):
+            for path, status in (("/boards/102", 500), ("/healthz?strict", 503)):
                 web.request("GET", path)
                 with web.getresponse() as answer:
                     assert answer.status == status, answer.read()

@@ -156,3 +156,11 @@ def test_safety_copies_expire_and_backups_do_not(clock, game):
         tick(game.home)
         kept = [name for name in names if (game.path / name).exists()]
         assert kept == (names if day <= 30 else ["backups/old.db"])
+
+
+def test_an_earlier_userid_and_address_go_too(game):
+    game.mail("alice", "message alice secret1 bob", "TALKMARK")
+    game.mail("alice", "help")
+    program(game.path, "admin", "rename", "alice", "ally")
+    game.do("change address ally secret1 new@example.org", "signoff ally secret1")
+    assert left(game, ["TALKMARK", "alice@", "new@"]) == []

@@ -12,6 +12,7 @@ from pbem.service.backups import back_up
 from pbem.service.tick import tick
 from pbem.settings import DAY
 from tests.harness import ClubUnderTest, program, write
+from tests.service.mailboxes import A7, read
 
 BOTH_WAYS = pytest.mark.parametrize("is_readable", [True, False], ids=["readable", "damaged"])
 
@@ -200,3 +201,27 @@ def test_a_command_that_runs_meanwhile_is_not_lost(game, tmp_path, monkeypatch):
     with pytest.raises(HomeError, match="in use"):
         restoring.restore(game.path, backup)
     game.do("set alice another1")
+
+
+@BOTH_WAYS
+def test_the_mailbox_is_not_run_again_and_what_waits_there_is(
+    game, dovecot, account, restore, is_readable
+):
+    go_back = restore()
+    game.do("trilbert challenge alice carol")
+    for subject, body in [
+        ("trilbert challenge alice bob", ""),
+        ("trilbert resign 101 alice secret1", ""),
+        ("message alice secret1 bob", "Hello"),
+    ]:
+        dovecot.append(write("alice", subject, body))
+    game.configure(imap=account._replace(keep_passwords=True))
+    read(game)
+    game.new_mail()
+    dovecot.append(write("alice", A7))
+    go_back(is_readable)
+    game.configure(imap=account)
+    read(game)
+    assert game.home.store.boards.numbers() == [101]
+    assert (game.board()["status"], game.board()["moves"]) == ("active", ["a7"])
+    assert not any("Hello" in mail.text for mail in game.new_mail())

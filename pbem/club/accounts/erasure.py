@@ -12,7 +12,8 @@ def note_traces(club: Club, player: Player) -> None:
     """Call it while the real name is still stored."""
     store = club.store
     store.erasures.add(TraceKind.PLAYER, str(player.id))
-    store.erasures.add(TraceKind.USERID, player.userid)
+    for userid in store.erasures.userids(player.id):
+        store.erasures.add(TraceKind.USERID, userid)
     if name := store.erasures.real_name(player.id):
         store.erasures.add(TraceKind.NAME, name)
 

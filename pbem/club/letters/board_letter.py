@@ -15,6 +15,7 @@ from pbem.club.letters.tournament_lines import board_notice
 from pbem.club.model.position import Position, Step
 from pbem.drawing import Block, Figure, Prose, Verbatim, table
 from pbem.drawing.blocks import Comment, Link, Status
+from pbem.drawing.time_limit import in_time
 from pbem.games.options import spell_options
 from pbem.language.words import listed
 from pbem.store.boards import BoardStatus, EndCause, EventKind
@@ -205,7 +206,8 @@ def board_blocks(position: Position, seat: int | None) -> list[Block]:
 def diagram_blocks(position: Position, seat: int | None) -> list[Block]:
     game, view = position.game, position.view(seat)
     canvas, notes = game.diagram(position.state, view)
-    return [Figure(canvas, partial(game.scene, position.state, view)), *map(Prose, notes)]
+    scene = partial(in_time, game.name, partial(game.scene, position.state, view))
+    return [Figure(canvas, scene), *map(Prose, notes)]
 
 
 def players_line(position: Position) -> str:

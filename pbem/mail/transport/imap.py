@@ -196,9 +196,8 @@ class Reader:
             first_uid, not_before = 1, max(main.not_before + _CLOCK_SKEW, main.read_at - DAY)
         else:
             first_uid, not_before = status["UIDNEXT"], club.now - _CLOCK_SKEW
-        return self._save(
-            Folder(f"{prefix} {name}", status["UIDVALIDITY"], first_uid, not_before, club.now)
-        )
+        opened = Folder(f"{prefix} {name}", status["UIDVALIDITY"], first_uid, not_before, club.now)
+        return self._save(opened._replace(unsure_before=main.unsure_before if main else 0))
 
     def _save(self, folder: Folder) -> Folder:
         with self._home.store.writing():

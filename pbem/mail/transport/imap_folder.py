@@ -126,10 +126,14 @@ class FolderReader:
             self._defer(uid)
             return None
         self.unfetchable.discard(uid)
-        if mail and mail.arrived_at >= self.folder.not_before:
+        if mail and not self._is_old(mail):
             return mail.raw
         self._finish(uid)
         return None
+
+    def _is_old(self, mail: imap_requests.Fetched) -> bool:
+        may_be_handled = mail.is_seen and mail.arrived_at < self.folder.unsure_before
+        return may_be_handled or mail.arrived_at < self.folder.not_before
 
     def _conclude(self, box: BaseMailBox, uid: int, outcome: Callable[[], Handled]) -> None:
         try:

@@ -18,6 +18,7 @@ _FROM_BYTES = 400
 class Fetched(NamedTuple):
     arrived_at: int
     raw: bytes
+    is_seen: bool
 
 
 class Unfetchable(Exception):
@@ -64,17 +65,19 @@ def senders(box: BaseMailBox, uids: Sequence[int]) -> dict[int, str]:
 
 def fetch(box: BaseMailBox, uid: int, most_bytes: int) -> Fetched | None:
     """None if it has been deleted."""
-    status, parts = box.client.uid("FETCH", str(uid), f"(INTERNALDATE BODY.PEEK[]<0.{most_bytes}>)")
+    wanted = f"(INTERNALDATE FLAGS BODY.PEEK[]<0.{most_bytes}>)"
+    status, parts = box.client.uid("FETCH", str(uid), wanted)
     raw = next((part[1] for part in parts if isinstance(part, tuple)), b"")
     if status != "OK" or not raw:
         if uid in uids_from(box, uid):
             raise Unfetchable
         return None
-    date = re.search(rb'INTERNALDATE " ?([^"]+)"', b" ".join(map(_facts, parts)))
+    facts = b" ".join(map(_facts, parts))
+    date, is_seen = re.search(rb'INTERNALDATE " ?([^"]+)"', facts), b"\\seen" in facts.lower()
     if not date:
-        return Fetched(int(time.time()), raw)
+        return Fetched(int(time.time()), raw, is_seen)
     arrival = datetime.strptime(date[1].decode(), "%d-%b-%Y %H:%M:%S %z")
-    return Fetched(int(arrival.timestamp()), raw)
+    return Fetched(int(arrival.timestamp()), raw, is_seen)
 
 
 def _facts(part: tuple[bytes, bytes] | bytes | None) -> bytes:

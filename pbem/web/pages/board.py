@@ -73,7 +73,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
             problem, draft = error, moving.draft(position, Steps())
     elif actions and place.at is None and any(moving.steps_in(visit.query)):
         problem = Refusal("stale_reply", _CHANGED)
-    display = draft.partial.display if draft else game.display(position.state, position.view(seat))
+    display = draft.partial.display if draft else pictures.display_of(position, seat)
 
     def link(steps: Steps) -> str:
         target = "#chosen" if place.is_zoomed else "#play"

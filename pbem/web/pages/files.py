@@ -24,7 +24,7 @@ def board_picture(visit: Visit) -> Response:
     number, game = board_named(visit)
     with noting(visit.club, number, "its picture"):
         position, _ = look(visit, number, game)
-        svg = pictures.thumbnail(game.display(position.state, position.view(None)).scene)
+        svg = pictures.thumbnail(pictures.display_of(position, None).scene)
     is_named = visit.query.get("revision") == str(position.revision)
     return Response(svg, 200, _KEPT_FOR_A_DAY if is_named else None, "image/svg+xml")
 
@@ -38,7 +38,7 @@ def _sample(game: AnyGame) -> str:
     position = example_position(
         game, max(diagrams, key=lambda words: len("".join(words)), default=[])
     )
-    return pictures.thumbnail(game.display(position.state, position.view(None)).scene)
+    return pictures.thumbnail(pictures.display_of(position, None).scene)
 
 
 def game_picture(visit: Visit) -> Response:

@@ -7,6 +7,7 @@ from starlette.datastructures import QueryParams
 
 from pbem.club.boards import turns
 from pbem.club.model.position import Position
+from pbem.drawing.time_limit import in_time
 from pbem.games import Outcome, PartialMove, Stage, Steps
 from pbem.language.words import listed, normalised, plain
 from pbem.web.rendering import address
@@ -59,7 +60,8 @@ def steps_in(query: QueryParams) -> Steps:
 def draft(position: Position, steps: Steps) -> Draft:
     """For the player to move, so with their hand."""
     game, state = position.game, position.state
-    partial = game.partial_move(state, position.view(position.hand_of(position.mover)), steps)
+    view = position.view(position.hand_of(position.mover))
+    partial = in_time(game.name, lambda: game.partial_move(state, view, steps))
     if partial.stage == Stage.INCOMPLETE:
         return Draft(steps, partial)
     move = turns.read_move(position, steps.move)
