@@ -1,8 +1,10 @@
-"""Standings and history."""
+"""Standings, history and profiles."""
 
 from itertools import groupby
+from typing import Any
 
-from pbem.club import access
+from pbem.club import access, profiles
+from pbem.club.clocks.local_time import duration
 from pbem.club.letters.entries import board_entry, ratings_after, standing
 from pbem.club.letters.letter import Letter
 from pbem.club.results import ratings
@@ -12,6 +14,7 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
+from pbem.language.words import listed
 
 _MOST_RESULTS, _MOST_IN_A_TABLE, _MOST_DAYS = 100, 50, 7
 
@@ -92,5 +95,58 @@ def history(call: Call, userids: list[str]) -> Reply:
     heading = Prose(f"Finished games of {call.game.title}, up to the last {_MOST_RESULTS}:")
     body = table(rows) if rows else Prose("There are none.")
     words = " ".join([call.game.name, "games", *userids, "inactive"])
-    more = [Prose(f"For older ones, send: {words}")] * (len(results) == _MOST_RESULTS)
+    more = [Prose(f"For older ones, send: {words}")] if len(results) == _MOST_RESULTS else []
     return say(f"history of {call.game.title}", heading, body, *more, data={"boards": entries})
+
+
+@command(
+    "profile PLAYER [OPPONENT]",
+    "Gives a player's ratings, results, best solitaires, tournaments won and usual time a move."
+    " With a second player, also their score against each other.",
+    "profile alice bob",
+    shown_as="PLAYER [OTHER]",
+)
+def profile(call: Call, userid: str, opponent: str | None) -> Reply:
+    player = access.find_player(call.club, userid)
+    found = profiles.profile(call.viewer, player)
+    blocks = [Prose(f"Profile of {player.userid}"), *_profile_blocks(found)]
+    data: dict[str, Any] = {
+        "userid": player.userid,
+        "games": [record._asdict() for record in found.records],
+        "bests": [{"game": game, **best._asdict()} for game, best in found.bests],
+        "tournaments_won": found.tournaments_won,
+        "usual_seconds": found.usual_seconds,
+    }
+    other = access.find_player(call.club, opponent, "the second userid") if opponent else player
+    if other != player:
+        rows = [record[:4] for record in profiles.against(call.viewer, player, other)]
+        keys = "game", "won", "drawn", "lost"
+        games = [dict(zip(keys, row, strict=True)) for row in rows]
+        data["against"] = {"userid": other.userid, "games": games}
+        blocks.append(Prose(f"{player.userid} against {other.userid}:"))
+        blocks.append(table([[*map(str.title, keys)], *rows]) if rows else Prose("No game yet."))
+    return say(f"profile of {player.userid}", *blocks, data=data)
+
+
+def _profile_blocks(found: profiles.Profile) -> list[Block]:
+    blocks: list[Block] = []
+    if found.records:
+        rows: list[tuple[object, ...]] = [("Game", "Won", "Drawn", "Lost", "Rating")]
+        for record in found.records:
+            mark = " (provisional)" if record.provisional else ""
+            rows.append((*record[:4], f"{record.rating or '-'}{mark}"))
+        blocks.append(table(rows))
+    if found.bests:
+        rows = [("Best at", "Result", "Moves", "Board")]
+        for game, best in found.bests:
+            name = " ".join(filter(None, [game, best.category, best.day]))
+            result = "solved" if best.score is None else best.score
+            rows.append((name, result, best.moves, best.board))
+        blocks.append(table(rows))
+    if not blocks:
+        blocks.append(Prose("No game has been finished yet."))
+    if found.tournaments_won:
+        blocks.append(Prose(f"Tournaments won: {listed(found.tournaments_won)}."))
+    if found.usual_seconds is not None:
+        blocks.append(Prose(f"Usual time for a move: {duration(found.usual_seconds)}."))
+    return blocks

@@ -16,6 +16,13 @@ class Stamp(NamedTuple):
     private: str  # for those who may read the talk
 
 
+class Placing(NamedTuple):
+    board: int
+    won: bool
+    place: int
+    seats: int
+
+
 class RatingPoint(NamedTuple):
     game: str
     at: int
@@ -43,6 +50,12 @@ class Listings(Statements):
                  WHERE own.player = ? AND id != own.player AND status = 'active'
                  GROUP BY id ORDER BY max(board) DESC LIMIT ?"""
         return self._all(Player, sql, player, most)
+
+    def placings(self, player: int, boards: Collection[int]) -> list[Placing]:
+        """On those of these finished boards at which the player sat."""
+        sql = """SELECT board, won, place, (SELECT count(*) FROM seats WHERE board = value)
+                 FROM json_each(?) CROSS JOIN seats ON board = value WHERE player = ?"""
+        return self._all(Placing, sql, json.dumps([*boards]), player)
 
     def rating_history(self, player: int) -> list[RatingPoint]:
         sql = """SELECT boards.game, changed_at, rating_before, rating_after

@@ -131,6 +131,13 @@ class Tournaments(Statements):
         sql = f"{_SELECT} WHERE game = coalesce(?, game) AND status = ? ORDER BY rowid DESC"
         return self._all(Tournament, sql, game, status)
 
+    def finished_by(self, player: int, most: int) -> list[Tournament]:
+        """The newest first."""
+        sql = f"""{_SELECT} WHERE status = 'finished' AND EXISTS
+                  (SELECT 1 FROM entrants WHERE tournament = name AND player = ?)
+                  ORDER BY rowid DESC LIMIT ?"""
+        return self._all(Tournament, sql, player, most)
+
     def unfinished(self) -> list[Tournament]:
         return self._all(Tournament, f"{_SELECT} WHERE status != 'finished'")
 

@@ -13,6 +13,7 @@ from pbem.club.model import loading
 from pbem.club.model.daily import today
 from pbem.club.model.options import check_options, own_options, server_options
 from pbem.club.model.position import Position
+from pbem.club.results import ratings
 from pbem.errors import Refusal
 from pbem.games import BadOption, Options
 from pbem.games.registry import AnyGame
@@ -54,21 +55,23 @@ def arrange(
         position = _start_from(viewer, game, players, options)
     else:
         position = board_log.start(club, game, players, options)
+    asker = "The server's operator" if club.is_operator else "An organiser"
     for player in players if club.sender else ():
         has_address = club.store.players.address_state(player, club.sender or "")
         if has_address and not viewer.login and not viewer.is_surely(player):
             club.store.boards.mark_unproven(position.board.number, player.id)
+            asker = f"A mail from {player.userid}'s address"
     if remarks.by:
         club.store.boards.note_asker(position.board.number, remarks.by.id)
-    news = _who_asked(club, players, remarks.by, asked_for) if asked_for else []
+    news = _who_asked(players, remarks.by, asker, asked_for) if asked_for else []
+    news += ratings.opening_news(club, position)
     return announce_start(club, position, remarks, news)
 
 
-def _who_asked(club: Club, players: Sequence[Player], by: Player | None, what: str) -> list[str]:
+def _who_asked(players: Sequence[Player], by: Player | None, asker: str, what: str) -> list[str]:
     people = [player for player in players if not player.is_robot]
     if len(people) < 2:
         return []
-    asker = "The server's operator" if club.is_operator else "An organiser"
     others = listed((player.userid for player in people if player != by), "or")
     return [
         f"{by.userid if by else asker} has asked for {what}."

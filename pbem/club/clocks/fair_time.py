@@ -68,12 +68,11 @@ def advance(club: Club, longest_gap: int) -> None:
     elapsed, charged = club.now - last.ticked_at, _chargeable(club, last, longest_gap)
     if charged:
         pauses.apply(club, last)
-    elif elapsed >= 0:
-        store.clocks.begin_by(last.running)  # turns that began in the gap
     # After a small step back, time that was charged once is not charged again. A large one
     # is believed, since the jump forward that may undo it is too long a gap to be charged.
     ticked_at = last.ticked_at if -LONGEST_GAP <= elapsed < 0 else club.now
     if lost := ticked_at - last.ticked_at - charged:
+        store.clocks.begin_by(last.running)  # turns that began in the gap
         store.tournaments.put_off_contests(lost)
     # Twice as fast as the ticks, so that it catches up after a real gap.
     steady = elapsed if 0 < elapsed <= LONGEST_GAP else 0

@@ -1,19 +1,41 @@
 """Results, and ratings by openskill's Plackett-Luce model."""
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.model.board_ended import BoardEnded
 from pbem.club.model.options import own_options
 from pbem.club.model.position import Position
+from pbem.language.words import listed
 from pbem.store import Store
 from pbem.store.boards import BoardStatus
 from pbem.store.results import Rating, Result
 
 _FIRST_MU, _FIRST_SIGMA = 25.0, 25 / 3
 _FIRST_POINTS, _POINTS_PER_MU = 1500, 40
+_PROVISIONAL_GAMES = 10
 
 
 def points(rating: Rating) -> int:
     return round(_FIRST_POINTS + _POINTS_PER_MU * (rating.mu - _FIRST_MU))
+
+
+def is_provisional(rating: Rating) -> bool:
+    return rating.won + rating.drawn + rating.lost < _PROVISIONAL_GAMES
+
+
+def opening_news(club: Club, position: Position) -> list[str]:
+    """For a new board that will be rated, if its players may know each other's ratings."""
+    seated = position.seated
+    if len(seated) == 1 or position.has_robot or "unrated" in position.board.options:
+        return []
+    if any(access.listed(access.recipient(club, reader), seated) != seated for reader in seated):
+        return []
+    names = []
+    for player in seated:
+        rating = club.store.results.rating(position.board.game, player.id)
+        mark = " (provisional)" if not rating or is_provisional(rating) else ""
+        names.append(f"{player.userid} {points(rating) if rating else _FIRST_POINTS}{mark}")
+    return [f"Ratings: {listed(names)}."]
 
 
 def points_of(store: Store, game: str, player: int) -> int:

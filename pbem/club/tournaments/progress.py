@@ -12,6 +12,7 @@ from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.remarks import NOBODY, Remarks
 from pbem.club.model import loading
 from pbem.club.model.position import Position
+from pbem.club.results import ratings
 from pbem.club.tournaments import ladder, letters, opening, results, swiss
 from pbem.club.tournaments.options import FEWEST_PLAYERS
 from pbem.club.tournaments.standings import rank
@@ -89,7 +90,7 @@ def open_board(
     game = load_game(tournament.game)
     position = board_log.start(club, game, seated, tournament.options, name, seed)
     club.store.tournaments.save_pairing(pairing._replace(board=position.board.number))
-    return announce_start(club, position, remarks)
+    return announce_start(club, position, remarks, ratings.opening_news(club, position))
 
 
 def _on_its_date(club: Club, tournament: Tournament, undecided: Sequence[Pairing]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from pbem.club import access
-from pbem.club.results import ratings
+from pbem.club.clocks.local_time import duration
 from pbem.commands.lists import day
 from pbem.language.kinds import read_userid
 from pbem.store.listings import RatingPoint
@@ -65,18 +65,21 @@ def _player_named(visit: Visit) -> Player:
 
 def show(visit: Visit) -> Response:
     store, player, me = visit.club.store, _player_named(visit), visit.player
-    access.check_may_see_player(visit.viewer, player)
-    games, history, rated = working_games(visit.club), store.listings.rating_history(player.id), []
-    for game in games:
-        if rating := store.results.rating(game.name, player.id):
-            own = [point for point in history if point.game == game.name]
-            rated.append((game, ratings.points(rating), rating, _graph(own) if own else None))
+    profile = visit.data("profile", values={"PLAYER": player.userid, "OPPONENT": me and me.userid})
+    games, history = working_games(visit.club), store.listings.rating_history(player.id)
+    records, usual = [], profile["usual_seconds"]
+    for record in profile["games"]:
+        own = [point for point in history if point.game == record["game"]]
+        records.append((record, _graph(own) if own else None))
     return page(
         visit,
         "player",
         player.userid,
         player=player,
-        ratings=rated,
+        profile=profile,
+        records=records,
+        titles={game.name: game.title for game in games},
+        usual_time=None if usual is None else duration(usual),
         games=[game for game in games if game.players[-1] > 1],
         is_blocked=bool(me and player.userid in access.blocked_by(visit.club, me)),
         boards=listing(visit, player=player),
