@@ -94,7 +94,7 @@ def test_settings(club, site):
     assert club.do("set alice secret1")["data"] == chosen | {"autovacation": "off"}
     alice.post("/settings", change="vacation", days=3)
     assert club.do("vacation alice secret1")["data"]["on"]
-    alice.post("/settings", change="vacation", days=0)
+    alice.post("/settings", change="vacation", off="off")
     assert not club.do("vacation alice secret1")["data"]["on"]
     assert "Unblock bob" in alice.post("/players/bob")
     assert "Block bob" in alice.post("/players/bob", undo="yes")

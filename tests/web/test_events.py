@@ -8,7 +8,7 @@ from tests.web.clubs import add_class
 from tests.web.serving import links, words
 
 
-def test_a_seek_is_made_listed_and_taken_up(club, site):
+def test_a_seek_is_made_listed_and_taken_up(clock, club, site):
     alice, bob = site.visitor().log_in("alice"), site.visitor().log_in("bob")
     alice.post("/games/kites", **{"with": "*"})
     alice.post("/games/trax", **{"with": "*", "-totaltime": "10"})

@@ -135,7 +135,7 @@ def test_a_game_with_no_partial_moves_of_its_own_is_played_by_its_targets(game, 
     assert "Play b7" in alice.get(f"{move}b7")
 
 
-def test_the_front_page_has_every_waiting_board_by_deadline(club, site):
+def test_the_front_page_has_every_waiting_board_by_deadline(clock, club, site):
     club.do("brick challenge alice bob -forfeittime=36h", *["brick challenge alice carol"] * 35)
     club.do("trax challenge bob alice", "trax challenge bob alice -forfeittime=3")
     club.do("trax move 138 bob secret2 propose")
