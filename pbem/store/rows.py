@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import EnumType
 from functools import cache
+from itertools import starmap
 from typing import Any, TypeVar, get_args
 
 from sqlite_utils import Database
@@ -28,8 +29,9 @@ class Statements:
         self._execute(_adding("REPLACE", table, *values), list(values.values()))
 
     def _all(self, row: Callable[..., Row], sql: str, *values: object) -> list[Row]:
-        make = _with_enums(row) if isinstance(row, type) else row
-        return [make(*found) for found in self._execute(sql, values)]
+        if not (found := self._execute(sql, values).fetchall()):
+            return []
+        return list(starmap(_with_enums(row) if isinstance(row, type) else row, found))
 
     def _one(self, row: Callable[..., Row], sql: str, *values: object) -> Row | None:
         found = self._all(row, sql, *values)
@@ -44,7 +46,7 @@ class Statements:
 def _with_enums(row: type) -> Callable[..., Any]:
     """Makes a row whose enum fields, which are stored as text, hold members."""
     enums = [
-        (index, kind)
+        (index, cache(kind))  # calling an enum is slow
         for index, hint in enumerate(getattr(row, "__annotations__", {}).values())
         for kind in get_args(hint) or [hint]
         if isinstance(kind, EnumType)
