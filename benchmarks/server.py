@@ -244,7 +244,7 @@ def main():
     for name, format, each_connects, count, least in (
         ("Moves, plain, a connection a mail", "text", True, BOARDS_EACH, 0.2),
         ("Moves, plain, connections kept open", "text", False, BOARDS_EACH, 0.2),
-        ("Moves, with pictures, a connection a mail", "html", True, 2, 0.08),
+        ("Moves, with pictures, a connection a mail", "html", True, 2, 0.1),
     ):
         runs = [throughput(format, each_connects, count) for _ in range(5)]
         middle = sorted(runs, key=lambda run: run[0] / run[1])[2]

@@ -83,7 +83,7 @@ def _create(path: Path) -> None:
         draft.touch(0o600)
         with _connect(draft) as db:
             db.conn.executescript(f"BEGIN; {SCHEMA.read_text('utf-8')}")
-            db.execute("INSERT INTO server (id, secret) VALUES (1, ?)", [secrets.token_bytes(32)])
+            db.table("server").insert({"id": 1, "secret": secrets.token_bytes(32)})
             db.execute("COMMIT")
             db.execute("PRAGMA journal_mode=WAL")
         draft.replace(path)

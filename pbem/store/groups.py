@@ -59,8 +59,7 @@ class Groups(Statements):
         return self._all(int, HIDING.format(board="?1"), board)
 
     def save(self, group: Group) -> None:
-        sql = "UPDATE player_groups SET chat = ?, hidden = ? WHERE id = ?"
-        self._run(sql, group.chat, group.hidden, group.id)
+        self._update("player_groups", group.id, chat=group.chat, hidden=group.hidden)
 
     def add_member(self, group: Group, player: int, name: str) -> None:
         self._insert("group_members", player=player, group_id=group.id, name=name)
@@ -81,4 +80,4 @@ class Groups(Statements):
         """The rows stay, with no names, so that hidden boards stay hidden."""
         for member in self.members(group):
             self.erase_name(member.player)
-        self._run("UPDATE player_groups SET name = NULL WHERE id = ?", group.id)
+        self._update("player_groups", group.id, name=None)

@@ -86,11 +86,10 @@ class Players(Statements):
         self._run(sql, password_hash, player.id)
 
     def save_preferences(self, player: Player) -> None:
-        sql = "UPDATE players SET format = ?, copies = ? WHERE id = ?"
-        self._run(sql, player.format, player.copies, player.id)
+        self._update("players", player.id, format=player.format, copies=player.copies)
 
     def set_status(self, player: Player, status: PlayerStatus) -> None:
-        self._run("UPDATE players SET status = ? WHERE id = ?", status, player.id)
+        self._update("players", player.id, status=status)
 
     def addresses(self, player: Player) -> list[Address]:
         sql = "SELECT address, state FROM addresses WHERE player = ? ORDER BY rowid"
@@ -139,7 +138,7 @@ class Players(Statements):
 
     def rename(self, player: Player, userid: str) -> None:
         self._replace("former_userids", userid=player.userid, player=player.id)
-        self._run("UPDATE players SET userid = ? WHERE id = ?", userid, player.id)
+        self._update("players", player.id, userid=userid)
 
     def address_state(self, player: Player, address: str) -> AddressState | None:
         sql = "SELECT state FROM addresses WHERE player = ? AND address = ?"

@@ -28,6 +28,10 @@ class Statements:
     def _replace(self, table: str, **values: object) -> None:
         self._execute(_adding("REPLACE", table, *values), list(values.values()))
 
+    def _update(self, table: str, key: Any, **values: object) -> None:
+        """One row that exists, by its primary key. It is too slow for the path of a move."""
+        self._db.table(table).update(key, values)
+
     def _all(self, row: Callable[..., Row], sql: str, *values: object) -> list[Row]:
         if not (found := self._execute(sql, values).fetchall()):
             return []
@@ -45,7 +49,7 @@ class Statements:
 @cache
 def _with_enums(row: type) -> Callable[..., Any]:
     """Makes a row whose enum fields, which are stored as text, hold members."""
-    enums = [
+    enums: list[tuple[int, Callable[[str], Any]]] = [
         (index, cache(kind))  # calling an enum is slow
         for index, hint in enumerate(getattr(row, "__annotations__", {}).values())
         for kind in get_args(hint) or [hint]
