@@ -64,7 +64,6 @@ CREATE TABLE mailboxes (
     key          TEXT PRIMARY KEY,
     idle_mails   INTEGER NOT NULL DEFAULT 0, -- in a row, with neither a command nor a move
     idle_at      INTEGER,                    -- the last of those that was answered
-    pointed_at   INTEGER,                    -- the last pointer to help
     asked_at     INTEGER,                    -- an unanswered request to confirm it
     hard_bounces INTEGER NOT NULL DEFAULT 0,
     stopped      TEXT CHECK (stopped IN ('bouncing', 'unsubscribed'))
@@ -420,6 +419,17 @@ CREATE TABLE questions (
     plans   TEXT NOT NULL CHECK (json_valid(plans)), -- its `if` and `queue` lines
     UNIQUE (board, player)
 );
+
+-- What a mail was about, for a reply to it.
+CREATE TABLE topics (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT, -- tokens name it, so it is never reused
+    player    INTEGER NOT NULL REFERENCES players,
+    kind      TEXT NOT NULL CHECK (kind IN ('boards', 'preview', 'seeks', 'tournament')),
+    detail    TEXT NOT NULL, -- the boards' revisions as JSON, a move, or a tournament's name
+    mailed_at INTEGER NOT NULL,
+    UNIQUE (player, kind, detail)
+);
+CREATE INDEX topics_by_age ON topics (mailed_at);
 
 -- Checksums of the pieces of a board mail, by which a quote of it is recognised.
 CREATE TABLE fingerprints (

@@ -49,7 +49,7 @@ def signup(call: Call, userid: str, addresses: list[str]) -> Reply:
     player = players.sign_up(club, userid, call.new_password_hash)
     welcome = [
         Prose(f"Welcome, {player.userid}. Your account is ready."),
-        Prose("To see how a game is started and played, send: help tutorial"),
+        Prose("To play a robot, reply with: play trax. To play a friend, send: help tutorial"),
     ]
     return _set_addresses(call, player, addresses, f"welcome, {player.userid}", welcome)
 
@@ -62,6 +62,23 @@ def signup(call: Call, userid: str, addresses: list[str]) -> Reply:
 )
 def change_address(call: Call, addresses: list[str]) -> Reply:
     return _set_addresses(call, call.player, addresses, f"addresses of {call.player.userid}", [])
+
+
+@command(
+    "change userid USERID PASSWORD NEW-USERID",
+    "Changes your userid. Nobody else can take the old one.",
+    "change userid carol secret3 caro",
+    writes=True,
+)
+def change_userid(call: Call, new_userid: str) -> Reply:
+    club, player = call.club, call.player
+    if call.viewer.groups or access.is_reserved(club, player.userid):
+        raise Refusal("not_allowed", "Your userid was given to you, so ask the server's operator.")
+    if new_userid == (call.command.password or "").lower():
+        raise Refusal("bad_password", _PUBLIC_PASSWORD)
+    players.rename(club, player, new_userid)
+    text = f"Your userid is now {new_userid}. Your games and any password are the same."
+    return say(f"your userid is now {new_userid}", Prose(text))
 
 
 def _set_addresses(

@@ -8,15 +8,16 @@ from pbem.club.boards import pairing, seeks
 from pbem.club.letters.remarks import Remarks
 from pbem.club.model.options import options_with_from
 from pbem.dispatch.call import Call
-from pbem.dispatch.identify import writer_of
+from pbem.dispatch.identify import writer_of, writer_without_name
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
+from pbem.dispatch.welcome import welcome
 from pbem.drawing import Prose
 from pbem.errors import Misunderstood
 from pbem.games.registry import AnyGame
 from pbem.language.table import Body, Command
 from pbem.store.interests import Availability
-from pbem.store.players import Player
+from pbem.store.players import ROBOT, Player
 
 
 def player_counts(game: AnyGame) -> str:
@@ -31,12 +32,14 @@ def check_player_count(game: AnyGame, count: int) -> None:
 
 def _check_challenge(command: Command, userids: list[str]) -> None:
     assert command.game
-    check_player_count(command.game, len(userids))
+    if len(userids) + 1 not in command.game.players:  # the writer may have left themself out
+        check_player_count(command.game, len(userids))
 
 
 @command(
     "GAME challenge PLAYER ...",
-    "Starts a game at once. The first player named moves first. The body is a comment.",
+    "Starts a game at once. The first player named moves first; by mail, that is you if you leave"
+    " yourself out. The body is a comment.",
     "trilbert challenge alice bob -forfeittime=30",
     shortest="chall",
     writes=True,
@@ -45,22 +48,35 @@ def _check_challenge(command: Command, userids: list[str]) -> None:
     body=Body.COMMENT,
 )
 def challenge(call: Call, userids: list[str]) -> Reply:
-    club = call.club
-    seated = players.seat_takers(club, userids)
+    club, game = call.club, call.game
+    writer = writer_of(club, call.command)
+    is_short = len(userids) not in game.players or all(map(ROBOT.fullmatch, userids))
+    if not writer and is_short and len(userids) + 1 in game.players:
+        if writer := writer_without_name(call.viewer):
+            return start_with_writer(call, game, writer, userids)
+        if club.sender and not call.viewer.oversees:
+            return welcome(club)
+    return _start(call, game, writer, userids)
+
+
+def start_with_writer(call: Call, game: AnyGame, writer: Player, others: Sequence[str]) -> Reply:
+    return _start(call, game, writer, [writer.userid, *others])
+
+
+def _start(call: Call, game: AnyGame, writer: Player | None, userids: Sequence[str]) -> Reply:
+    check_player_count(game, len(userids))
+    seated = players.seat_takers(call.club, userids)
     access.check_may_challenge(call.viewer, seated)
-    _check_willing(call, seated)
-    remarks = Remarks(writer_of(club, call.command), call.body, call.asides)
-    options = call.command.options
-    return call.announced(
-        pairing.begin(call.viewer, call.game, seated, options, remarks, "this game")
-    )
+    _check_willing(call, game, seated)
+    remarks, options = Remarks(writer, call.body, call.asides), call.command.options
+    return call.announced(pairing.begin(call.viewer, game, seated, options, remarks, "this game"))
 
 
-def _check_willing(call: Call, seated: Sequence[Player]) -> None:
+def _check_willing(call: Call, game: AnyGame, seated: Sequence[Player]) -> None:
     access.check_may_seat(call.viewer, seated)  # first, since the other refusals tell more
     for player in seated if len(seated) > 1 else ():
         if not call.viewer.is_(player.id):
-            pairing.check_willing(call.club, call.game, player)
+            pairing.check_willing(call.club, game, player)
         if not call.viewer.is_surely(player):  # its From may be forged
             pairing.check_not_swamped(call.viewer, player, seated)
 
@@ -75,7 +91,7 @@ def _check_willing(call: Call, seated: Sequence[Player]) -> None:
 def rematch(call: Call, board: int) -> Reply:
     position = call.seated_at(board)
     first, *others = map(players.check_active, position.players.values())
-    _check_willing(call, [*others, first])
+    _check_willing(call, call.game, [*others, first])
     begun = pairing.begin(
         call.viewer,
         call.game,

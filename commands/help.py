@@ -29,6 +29,7 @@ _HEADINGS = {
     "accounts": "Accounts",
     "preferences": "Accounts",
     "invitations": "Accounts",
+    "newcomers": "Starting a game",
     "challenges": "Starting a game",
     "opponents": "Starting a game",
     "play": "Playing",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pbem.club import access
-from pbem.club.accounts import addresses, bans, one_use_codes, players
+from pbem.club.accounts import addresses, bans, guests, one_use_codes, players
 from pbem.club.accounts.limits import INVITATIONS_FROM, INVITATIONS_TO
 from pbem.club.boards import pairing
 from pbem.club.letters import sending, suppression
@@ -12,17 +12,18 @@ from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
-from pbem.drawing import Prose, Verbatim
+from pbem.drawing import Prose
 from pbem.errors import Refusal
 from pbem.games import load_game
 from pbem.games.registry import AnyGame
-from pbem.language.kinds import KINDS, read_userid
+from pbem.language.kinds import read_userid
 from pbem.language.table import Body
-from pbem.store.codes import CodePurpose
+from pbem.store.codes import Code, CodePurpose
 from pbem.store.mailboxes import Stopped
-from pbem.store.players import Address, AddressState
+from pbem.store.players import Player
 
-_NOT_NAMES = ("name", "please", "thanks", "indeed", "sure")
+# In a token's revision. Invitations without it asked for "yes NAME", and that name is still used.
+WORDING = 1
 
 
 @command(
@@ -58,13 +59,11 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
         f"{player.userid} invites you to play {game.title}",
         Prose(f"{player.userid} invites you to a game of {game.title} by email. {game.summary}"),
         *filter(None, [call.remarks.block]),
-        Prose("To play, reply with the word yes and a name to play under, like this:"),
-        Verbatim("    yes NAME"),
-        Prose("You need no password. If you would rather not, do nothing: there is no reminder."),
+        Prose("To play, just reply yes. You need no password."),
+        Prose("If you would rather not, reply no or do nothing: there is no reminder."),
     )
-    sending.to_address(
-        club, address, letter._replace(token=ReplyToken(Purpose.INVITE, str(code.id)))
-    )
+    token = ReplyToken(Purpose.INVITE, str(code.id), revision=WORDING)
+    sending.to_address(club, address, letter._replace(token=token))
     return say(
         "invitation sent",
         Prose("Your friend has been invited. Their yes starts the game."),
@@ -77,38 +76,55 @@ def _check_invitations_open(call: Call) -> None:
         raise Refusal("signup_closed", "On this server only the operator makes accounts.")
 
 
-def take_up_invitation(call: Call, words: list[str]) -> Reply:
-    """The reply `yes USERID`."""
-    club, store = call.club, call.club.store
-    code = one_use_codes.answered(club, CodePurpose.INVITE)
-    if not (code and code.address and code.game):
+def _answered(call: Call) -> tuple[Code, Player, AnyGame]:
+    """The invitation, its sender and its game."""
+    code = one_use_codes.answered(call.club, CodePurpose.INVITE)
+    if not (code and code.game):
         raise Refusal(
             "bad_code", "That invitation is used or out of date, or went to another address."
         )
+    return code, one_use_codes.player_of(call.club, code), load_game(code.game)
+
+
+def take_up_invitation(call: Call, words: list[str]) -> Reply:
+    """`words` are the name that an older invitation asked for."""
+    club, (code, host, game) = call.club, _answered(call)
     _check_invitations_open(call)
-    host = players.check_active(one_use_codes.player_of(club, code))
-    userid = read_userid(words[0]) if len(words) == 1 else None
-    guest = access.player_named(club, userid) if userid else None
-    if not userid or userid in _NOT_NAMES or guest == host or (guest and not club.sender_is(guest)):
-        problem = f"The name {guest.userid} is taken." if guest else KINDS["USERID"].rule
-        error = Refusal(
-            "bad_userid", f"To play, reply with yes and a name of your choice. {problem}"
-        )
-        letter = server_letter("choose a name", Prose(error.message))
-        return Reply([letter._replace(token=club.token)], error=error)
-    store.codes.use(code)
-    if not guest:
-        guest = players.sign_up(club, userid, None)
-        store.players.set_addresses(guest, [Address(code.address, AddressState.SENDER)])
-        welcome = server_letter(
-            f"welcome, {userid}",
-            Prose(f"Welcome, {userid}. You move by replying to the mails that show the board."),
-            Prose(f"Other commands need a password. When you want one, send: forgot {userid}"),
-        )
-        sending.to_player(club, guest, welcome)
-    addresses.confirm(club, players.check_active(guest), code.address)
+    players.check_active(host)
+    club.store.codes.use(code)
+    wanted = read_userid(words[0]) if len(words) == 1 else None
+    known = [player for player in call.viewer.players if player != host]
+    guest = next((player for player in known if wanted in (None, player.userid)), None)
+    if guest:
+        addresses.confirm(club, guest, code.address or "")
+    else:
+        guest = guests.open_account(club, wanted)
+        greeting = server_letter(f"welcome, {guest.userid}", Prose(guests.greeting(guest)))
+        sending.to_player(club, guest, greeting)
     call = replace(call, login=guest)
-    return call.announced(pairing.begin(call.viewer, load_game(code.game), [host, guest], {}))
+    return call.announced(pairing.begin(call.viewer, game, [host, guest], {}))
+
+
+def decline_invitation(call: Call) -> Reply:
+    code, host, game = _answered(call)
+    call.club.store.codes.use(code)
+    news = Prose(f"Your invitation to {code.address} to play {game.title} has been declined.")
+    sending.to_player(call.club, host, server_letter("invitation declined", news))
+    return say("invitation declined", Prose(f"That is fine. {host.userid} will be told."))
+
+
+def ask_again(call: Call) -> Reply:
+    """Only once, since they may not want our mail at all."""
+    token, (_, host, game) = call.club.token, _answered(call)
+    if not token or token.question:
+        return Reply([], mailed=True)
+    letter = server_letter(
+        f"play {game.title} with {host.userid}?",
+        Prose(f"A program reads this address, so your words have not reached {host.userid}."),
+        Prose(f"Would you like to play {game.title} by email? Please reply with just yes or no."),
+        Prose(game.summary),
+    )
+    return Reply([letter._replace(token=token._replace(revision=WORDING, question=1))])
 
 
 @command(
@@ -138,7 +154,9 @@ def _address_to_stop(call: Call, token: ReplyToken, sender: str) -> str | None:
     """The key of the mailbox that the token proves to be the sender's."""
     club, store = call.club, call.club.store
     key, owners = suppression.mailbox_key(club, sender), store.players.owners(sender)
-    if token.purpose == Purpose.BOARD:
+    if token.purpose == Purpose.WELCOME:
+        return key if token.subject == key else None
+    if token.is_a_players:
         return key if any(str(owner.id) == token.subject for owner in owners) else None
     if token.purpose != Purpose.UNSUBSCRIBE:
         return key if one_use_codes.answered(club, CodePurpose[token.purpose.name]) else None

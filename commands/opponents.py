@@ -16,6 +16,7 @@ from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
 from pbem.settings import DAY
+from pbem.store.topics import Topic, TopicKind
 
 _RECENT_DAYS = 30
 _PAGE = 200
@@ -79,9 +80,9 @@ def list_seeks(call: Call, count: int | None, game: AnyGame | None = None) -> Re
     if rows:
         blocks = [
             table([("Seek", "Game", "Player", "Games", "Options"), *rows]),
-            Prose("To play one, send: takeup USERID PASSWORD SEEK"),
+            Prose("To play one, reply with its number, or send: takeup USERID PASSWORD SEEK"),
         ]
-    return say("seeks", *blocks, *more, data={"seeks": entries})
+    return say("seeks", *blocks, *more, data={"seeks": entries}).about(Topic(TopicKind.SEEKS))
 
 
 @command(

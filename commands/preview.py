@@ -26,6 +26,7 @@ from pbem.games.registry import AnyGame
 from pbem.language.kinds import Numbered
 from pbem.language.record_lines import EVENT
 from pbem.store.boards import Event, EventKind
+from pbem.store.topics import Topic, TopicKind
 from pbem.workers.tasks import task
 
 _MOST_AT_ONCE, _LONGEST_AT_ONCE = 150, 1000  # moves and characters; more go to a worker
@@ -59,7 +60,9 @@ def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     is_open = access.is_deal_open(call.club, position.board)
     if call.game.has_hands and moves and not is_open:
         if len(moves) == 1 and position.mover and call.viewer.is_surely(position.mover):
-            return _preview_own_move(call, position, moves[0], notices)
+            return _playable(
+                call, position, moves, _preview_own_move(call, position, moves[0], notices)
+            )
         raise Refusal(
             "private_board",
             "A preview needs no password, so it cannot use the hands. To see what a move of your"
@@ -68,7 +71,21 @@ def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     if call.game.has_chance and not is_open:
         notices.append(_MADE_UP)
     start = {"board": position.board.number, "revision": position.revision, "is_open": is_open}
-    return try_out(call, start, moves, notices)
+    return _playable(call, position, moves, try_out(call, start, moves, notices))
+
+
+def _playable(call: Call, position: Position, moves: Sequence[Numbered], reply: Reply) -> Reply:
+    """If it is the writer's turn on the board as it stands, a yes plays the first move."""
+    is_theirs = call.club.sender and position.mover and call.club.sender_is(position.mover)
+    is_current = position.revision == position.board.revision
+    if not (is_theirs and is_current and moves and reply.letters) or reply.error:
+        return reply
+    first = moves[0].text
+    if EVENT.fullmatch(first):
+        return reply
+    return reply.opening_with([f"To play {first}, reply yes."]).about(
+        Topic(TopicKind.PREVIEW, first)
+    )
 
 
 @command(

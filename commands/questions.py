@@ -3,8 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from pbem.club.boards import turns
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.commands import play, talk
+from pbem.commands import planning, play, talk
 from pbem.commands.asking import question_mail, spelt
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
@@ -80,6 +81,20 @@ def _no(call: Call, board: int) -> Reply:
     return call.show(BoardLetter(call.club, call.position(board), [notice]))
 
 
+def _play_previewed(call: Call, board: int) -> Reply:
+    token, position = call.club.token, call.own_board(board)
+    topic = token and call.club.store.topics.find(token.topic, call.player.id)
+    if not topic:
+        raise Refusal(
+            "stale_reply",
+            "The mail that you answered had no move for you to play. Here is the real board; reply"
+            " to this mail with your move.",
+        )
+    turns.check_turn(position, call.player)
+    move = turns.read_move(position, topic.detail)
+    return call.announced(planning.play_and_plan(call, position, move))
+
+
 def _wrong_board(call: Call, board: int) -> Reply:
     raise Refusal(
         "wrong_board",
@@ -91,6 +106,9 @@ def _wrong_board(call: Call, board: int) -> Reply:
 _ON_BOARD = "BOARD USERID PASSWORD"
 YES = unlisted(f"GAME yes {_ON_BOARD}", _yes, writes=True, body=Body.MOVE_COMMENT)
 MOVE = unlisted(f"GAME move {_ON_BOARD} MOVE[#N]", _move, writes=True, body=Body.MOVE_COMMENT)
+PLAY_PREVIEWED = unlisted(
+    f"GAME yes {_ON_BOARD}", _play_previewed, writes=True, body=Body.MOVE_COMMENT
+)
 SEND = unlisted(f"GAME send {_ON_BOARD}", _send, writes=True, body=Body.COMMENT)
 NO = unlisted(f"GAME no {_ON_BOARD}", _no, writes=True)
 WRONG_BOARD = unlisted(f"GAME reply {_ON_BOARD}", _wrong_board)

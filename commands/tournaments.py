@@ -14,6 +14,7 @@ from pbem.games.registry import AnyGame
 from pbem.language.table import Body
 from pbem.language.words import listed, plain, without_full_stop
 from pbem.store.players import ROBOT, Player
+from pbem.store.topics import Topic, TopicKind
 from pbem.store.tournaments import Format, Tournament, TournamentStatus
 
 _MOST_LISTED, _MOST_FINISHED, _MOST_ROBOTS = 200, 20, 3
@@ -247,10 +248,12 @@ def crosstable(call: Call, name: str) -> Reply:
         blocks = tables.table_blocks(whole, whole.standings, games=True)
         blocks.append(Prose(f"Boards are in brackets. To see one, send: {found.game} show BOARD"))
     summary = Prose(tables.summary(found))
-    return say(f"table of {name}", summary, *blocks, data=tables.as_data(whole))
+    return say(f"table of {name}", summary, *blocks, data=tables.as_data(whole)).about(
+        Topic(TopicKind.TOURNAMENT, name)
+    )
 
 
 def _answer(club: Club, tournament: Tournament, topic: str, *blocks: Block) -> Reply:
     return say(
         topic, *blocks, data=tables.listing(tournament, opening.field_size(club, tournament))
-    )
+    ).about(Topic(TopicKind.TOURNAMENT, tournament.name))

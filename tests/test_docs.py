@@ -65,7 +65,9 @@ def test_each_command_has_help_and_an_example_that_runs(busy_club, form):
         )
     if form.name == "send":
         busy_club.shell("trilbert chat 101 alice secret1", "Hello\nQuestion: are you well?")
-    if form.name == "unsubscribe" and not form.per_game:
+    if form.name == "play":
+        assert busy_club.mail("alice", example)[0].subject.startswith("New Trax Board")
+    elif form.name == "unsubscribe" and not form.per_game:
         assert "stop all mail" in busy_club.mail("alice", example)[0].subject
     else:
         body = {"multiple": "list", "import": "1. a7"}.get(form.name, "Hello")

@@ -11,8 +11,10 @@ from pbem.cli.flags import Flags
 from pbem.cli.output import ProgressLine, print_reply
 from pbem.club.home import Home
 from pbem.commands import TABLE
+from pbem.dispatch.board_numbers import named_board
 from pbem.dispatch.request import is_multiple
 from pbem.errors import Refusal
+from pbem.games import game_names
 from pbem.language.parser import parse, wants_password
 from pbem.language.table import Body, Command
 
@@ -59,7 +61,9 @@ def _take_flags(typed: list[str], flags: Flags) -> tuple[list[str], Flags]:
     remaining = iter(typed)
     for word in remaining:
         name, equals, value = word.partition("=")
-        if name not in (*_VALUE_FLAGS, "--json", "--help") or wants_password(words, TABLE):
+        if name not in (*_VALUE_FLAGS, "--json", "--help") or wants_password(
+            _with_any_game(words), TABLE
+        ):
             words.append(word)
         elif name == "--help":
             return ["help", *words[: 1 + (words[0] not in _server_words())]], flags
@@ -82,11 +86,16 @@ def _fill_passwords(words: list[str]) -> list[str]:
     known = os.environ.get("PBEM_PASSWORD")
     prompts = iter(["Password", "New password"])
     for word in words:
-        if word == "-" and wants_password(filled, TABLE):
+        if word == "-" and wants_password(_with_any_game(filled), TABLE):
             prompt = next(prompts)
             word, known = known or click.prompt(prompt, hide_input=True, err=True), None
         filled.append(word)
     return filled
+
+
+def _with_any_game(words: list[str]) -> list[str]:
+    """Before the home is open, `chat 101 ...` can be read as it would be in any game."""
+    return [game_names()[0], *words] if named_board(words, TABLE) else words
 
 
 def _needs_text(command: Command) -> bool:
@@ -96,7 +105,7 @@ def _needs_text(command: Command) -> bool:
 
 def _read_body(words: list[str]) -> str:
     try:
-        needs_text = is_multiple(words) or _needs_text(parse(words, TABLE))
+        needs_text = is_multiple(words) or _needs_text(parse(_with_any_game(words), TABLE))
     except Refusal:
         return ""
     if not needs_text:

@@ -25,6 +25,7 @@ class Sender(NamedTuple):
     message_id: str | None = None  # so that answers join its thread
     token: ReplyToken | None = None  # with a good signature
     is_authenticated: bool = False  # by DMARC, DKIM or SPF, for the address's own domain
+    name: str = ""  # on the From line
 
     @property
     def door(self) -> str:

@@ -142,8 +142,7 @@ def rename(club: Club, userid: str, wanted: str) -> str:
     player, name = _account(club, userid), read_userid(wanted)
     if not name:
         raise Refusal("bad_userid", KINDS["USERID"].rule)
-    players.check_free(club, name, player)
-    club.store.players.rename(player, name)
+    players.rename(club, player, name)
     text = f"The server's operator has changed your userid to {name}. Your password is the same."
     sending.to_player(club, player, server_letter(f"your userid is now {name}", Prose(text)))
     report = _record(club, f"Renamed {player.userid} to {name}.")

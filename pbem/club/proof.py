@@ -2,7 +2,6 @@
 
 from pbem.club.actors import Sender
 from pbem.club.context import Club
-from pbem.club.reply_tokens import Purpose
 from pbem.store.players import MAILABLE, Player
 
 
@@ -11,7 +10,7 @@ def is_proven(club: Club, player: Player) -> bool:
     actor, token = club.actor, club.token
     if not isinstance(actor, Sender):
         return club.web_player == player.id
-    has_token = token and token.purpose == Purpose.BOARD and token.subject == str(player.id)
+    has_token = token and token.is_a_players and token.subject == str(player.id)
     return bool(has_token or actor.is_authenticated) and club.sender_is(player)
 
 
@@ -20,7 +19,7 @@ def proven_player(club: Club) -> int | None:
     actor, token = club.actor, club.token
     if not isinstance(actor, Sender):
         return club.web_player
-    if token and token.purpose == Purpose.BOARD:
+    if token and token.is_a_players:
         candidates = [club.store.players.get(int(token.subject))]
     elif actor.is_authenticated:
         candidates = club.store.players.owners_in(actor.address, *MAILABLE)

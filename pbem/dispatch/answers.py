@@ -7,10 +7,9 @@ from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.letter import server_letter
-from pbem.dispatch import auto_responders
+from pbem.club.letters.listed_boards import topic_of
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.reply import Reply
-from pbem.dispatch.request import NO_COMMAND
 from pbem.drawing import Prose, Verbatim
 from pbem.drawing.blocks import plain_text
 from pbem.language.table import Command
@@ -23,15 +22,18 @@ _FAILED = re.compile(r"=== .* ===\n\nLine ([0-9]+) failed")
 def answer(club: Club, reply: Reply, command: Command | None, login: Player | None) -> None:
     if not club.sender or reply.mailed:
         return
-    is_pointer = reply.error and reply.error.code == NO_COMMAND
-    is_rationed = is_pointer and not club.store.players.is_confirmed(club.sender)
-    if is_rationed and not auto_responders.take_daily_pointer(club, club.sender):
-        return
-    likely = login or (
-        access.player_named(club, command.userid) if command and command.userid else None
-    )
+    likely = login or _likely_reader(club, command)
     for letter in reply.letters:
         sending.to_address(club, club.sender, letter, likely)
+
+
+def _likely_reader(club: Club, command: Command | None) -> Player | None:
+    """Of the players who share the sender's address."""
+    named = command and (command.userid or command.values.get("PLAYER"))
+    if isinstance(named, str):
+        return access.player_named(club, named)
+    token = club.token
+    return club.store.players.get(int(token.subject)) if token and token.is_a_players else None
 
 
 def failed_lines(numbers: Sequence[object]) -> str:
@@ -54,4 +56,7 @@ def answer_multiple(club: Club, results: Sequence[str]) -> None:
         summary = [Prose(f"{failed_lines(failed)} The others were done.")] if failed else []
         summary = [Prose("No line was done.")] if len(failed) == len(results) else summary
         letter = server_letter("results of multiple", *summary, *map(Verbatim, results))
-        sending.to_address(club, club.sender, letter)
+        if reader := _likely_reader(club, None):  # so that it can be answered as the overview was
+            live = access.select_boards(access.recipient(club, reader), None, [reader], "active")
+            letter = letter._replace(topic=topic_of(club, reader, (b.number for b in live)))
+        sending.to_address(club, club.sender, letter, reader)

@@ -46,15 +46,6 @@ def heard_nothing(club: Club, address: str) -> Answering:
     return Answering.LAST_TIME if box.idle_mails + 1 == most else Answering.AS_USUAL
 
 
-def take_daily_pointer(club: Club, address: str) -> bool:
-    """Whether today's one pointer to help is still to be sent."""
-    box = mailbox(club, address)
-    if _within_a_day(club, box.pointed_at):
-        return False
-    club.store.mailboxes.save(box._replace(pointed_at=club.now))
-    return True
-
-
 def _within_a_day(club: Club, then: int | None) -> bool:
     return then is not None and abs(club.now - then) < DAY
 

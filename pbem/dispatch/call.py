@@ -35,6 +35,7 @@ class Call:
     progress: Callable[[str], None] = no_progress
     note: str = ""  # the body's private part
     held: str = ""  # the part that may be private too
+    is_in_summary: bool = False  # one mail will answer it together with other lines
     budget: Budget | None = None  # none where no limit applies, as in a worker
     is_budgeted: bool = False  # the boards that it draws count against that
 
@@ -54,7 +55,8 @@ class Call:
 
     @property
     def remarks(self) -> Remarks:
-        return Remarks(self.player, self.body, self.asides)
+        wants_copy = bool(self.held or self.plans) or not self.is_in_summary
+        return Remarks(self.player, self.body, self.asides, wants_copy=wants_copy)
 
     @cached_property
     def viewer(self) -> Viewer:

@@ -49,6 +49,7 @@ def commit(club: Club, line: Line, prepared: Prepared, allowance: Allowance) -> 
 def answer(
     club: Club,
     request: Request,
+    line: Line,
     number: int,
     prepared: Prepared,
     reply: Reply | None,
@@ -58,11 +59,12 @@ def answer(
     command, login, _ = prepared
     if number <= 1 and club.sender and login and club.sender_is(login):
         signatures.learn(club, club.sender, request.ending)
-    if reply and not request.is_multiple:
+    is_in_summary = request.is_multiple or line.is_in_summary
+    if reply and not is_in_summary:
         answers.answer(club, reply, command, login)
     if number == WHOLE_MAIL:
         answers.answer_the_rest(club, budget)
-    result = answers.line_result(number, reply) if reply and request.is_multiple else None
+    result = answers.line_result(number, reply) if reply and is_in_summary else None
     receipts.record(club, request, number, result)
     if reply:
         trace.note_command(club, command.label if command else "", login, reply.error)

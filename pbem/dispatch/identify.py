@@ -1,6 +1,7 @@
 """The stage that finds out which player a command acts for."""
 
 from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.accounts import login, players
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.context import Club
@@ -57,3 +58,15 @@ def writer_of(club: Club, command: Command) -> Player | None:
     """For a command with no login: the player named in it from whom it seems to come."""
     named = filter(None, (access.player_named(club, u) for u in command.values.get("PLAYER", ())))
     return next(filter(club.sender_is, named), None)
+
+
+def writer_without_name(viewer: Viewer) -> Player | None:
+    """For a command that names nobody: the player whom the token, address or session shows."""
+    club, token = viewer.club, viewer.club.token
+    if token and token.is_a_players:
+        return login.log_in_by_token(club, token)
+    if viewer.players[1:]:
+        raise Refusal(
+            "not_a_player", "Several players share your address. Name yourself in a challenge."
+        )
+    return next(iter(viewer.players), None)

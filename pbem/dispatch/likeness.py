@@ -6,6 +6,7 @@ from enum import IntEnum
 from pbem.club import access
 from pbem.club.accounts.passwords import could_be_password
 from pbem.club.context import Club
+from pbem.dispatch.board_numbers import with_game
 from pbem.games import game_names
 from pbem.games.registry import is_game
 from pbem.language.kinds import read_userid
@@ -27,7 +28,7 @@ class Likeness(IntEnum):
 
 def likeness(club: Club, table: Table, words: list[str]) -> Likeness:
     try:
-        command = parse(words, table)
+        command = parse(with_game(club, words, table), table)
     except ParseError as error:
         if error.partial and (error.game or plain(words[0]) in ("signup", "signoff")):
             return Likeness.BROKEN

@@ -12,13 +12,14 @@ from dataclasses import replace
 from functools import partial
 
 from pbem.club.accounts.passwords import hash_password
-from pbem.club.actors import NOTHING_SEEN, Operator, Sender
+from pbem.club.actors import Operator, Sender
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.model import loading
 from pbem.club.proof import is_proven
 from pbem.dispatch import receipts
 from pbem.dispatch.allowance import Allowance, AlreadyTold
+from pbem.dispatch.board_numbers import parse_with_board
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.call import Call, Prepared, no_progress
 from pbem.dispatch.deferring import run_deferred
@@ -27,7 +28,6 @@ from pbem.dispatch.refusals import game_faults_refused, refused
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.request import Line, Request
 from pbem.errors import Refusal
-from pbem.language.parser import parse
 from pbem.language.table import Command, Table
 from pbem.store.players import Player
 from pbem.store.receipts import WHOLE_MAIL
@@ -62,7 +62,9 @@ class _Pipeline:
         self._budget = Budget(self._club(), request.is_multiple)
 
     def _club(self, line: Line | None = None) -> Club:
-        seen = NOTHING_SEEN if line and line.is_after_a_move else self._request.seen
+        seen = self._request.seen
+        if line and line.seen is not None:
+            seen = seen._replace(boards=line.seen)
         return self._home.club(self._request.actor, seen)
 
     def run(self) -> Iterator[Reply]:
@@ -75,7 +77,8 @@ class _Pipeline:
 
         for number, line in enumerate(request.lines, 1):
             if reply := self._run_line(line, number):
-                results.append(answers.line_result(number, reply))
+                if request.is_multiple or line.is_in_summary:
+                    results.append(answers.line_result(number, reply))
                 yield reply
             elif earlier := receipts.earlier_result(self._club(), request, number):
                 results.append(earlier)
@@ -83,7 +86,7 @@ class _Pipeline:
             with self._home.store.writing():
                 club = self._club()
                 if not receipts.is_handled(club, request, WHOLE_MAIL):
-                    answers.answer_multiple(club, results if request.is_multiple else [])
+                    answers.answer_multiple(club, results)
                     answers.answer_the_rest(club, self._budget)
                     receipts.record(club, request, WHOLE_MAIL)
 
@@ -109,7 +112,7 @@ class _Pipeline:
             marks = self._allowance.marks(club)
             reply = committing.commit(club, line, prepared, self._allowance)
             reply = reply and reply.numbered(line.number)
-            committing.answer(club, request, number, prepared, reply, self._budget)
+            committing.answer(club, request, line, number, prepared, reply, self._budget)
             self._allowance.charge(club, marks, reply, is_write=True)
         return _logged(club, prepared, reply)
 
@@ -118,7 +121,7 @@ class _Pipeline:
         command = login = None
         try:
             try:
-                command = self._parse(line)
+                command = self._parse(club, line)
                 login = self._logins.identify(club, command)
             finally:  # a mistake is work too
                 self._allowance.check(club, command, login)
@@ -133,10 +136,12 @@ class _Pipeline:
             outcome = self._budget.spend(outcome)
         return Prepared(command, login, outcome)
 
-    def _parse(self, line: Line) -> Command:
+    def _parse(self, club: Club, line: Line) -> Command:
         if isinstance(line.what, Refusal):
             raise line.what
-        return line.what if isinstance(line.what, Command) else parse(line.what, self._table)
+        if isinstance(line.what, Command):
+            return line.what
+        return parse_with_board(club, line.what, self._table)
 
     def _is_budgeted(self, login: Player | None) -> bool:
         """A player who has logged in may have a mail for every board."""
@@ -151,6 +156,7 @@ class _Pipeline:
             login,
             new_hash,
             asides=line.asides,
+            is_in_summary=line.is_in_summary,
             progress=self._progress,
             budget=self._budget,
             is_budgeted=self._is_budgeted(login),

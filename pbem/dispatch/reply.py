@@ -9,6 +9,7 @@ from pbem.club.model.position import UNSTORED, Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.errors import Refusal
+from pbem.store.topics import Topic
 from pbem.workers.tasks import Answer
 
 
@@ -59,6 +60,9 @@ class Reply(NamedTuple):
         """Inside `multiple`, a failure says where it is."""
         reply = self._replace(line=line)
         return reply.opening_with([f"Line {line} failed."]) if line and self.error else reply
+
+    def about(self, topic: Topic) -> "Reply":
+        return self._replace(letters=[letter._replace(topic=topic) for letter in self.letters])
 
     def telling(self, asides: Sequence[str]) -> "Reply":
         """Opens with those that the command has not placed itself."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pbem.club.actors import NOTHING_SEEN, Actor, Seen
+from pbem.club.actors import NOTHING_SEEN, Actor, Seen, SeenBoard
 from pbem.errors import Refusal
 from pbem.language.table import Command
 from pbem.language.words import plain, split, without_full_stop
@@ -19,7 +19,8 @@ class Line(NamedTuple):
     idle: bool = False  # the mail held neither a command nor a move, unless a password is right
     asides: Sequence[str] = ()  # what the sender must be told about their mail
     number: int = 0  # in the body of a `multiple`
-    is_after_a_move: bool = False  # of the same mail, so it cannot expect the board that was seen
+    seen: Sequence[SeenBoard] | None = None  # in place of the request's; none after a move
+    is_in_summary: bool = False  # one mail answers all such lines, as it does a `multiple`
 
 
 class Request(NamedTuple):

@@ -115,6 +115,7 @@ KINDS = {
         _matching(r"#?([0-9]{1,9})(?:#(-?[0-9]{1,5}))?", _numbered),
     ),
     "USERID": Kind("userid", str, "a userid", _USERID_RULE, read_userid),
+    "NEW-USERID": Kind("new_userid", str, "a new userid", _USERID_RULE, read_userid),
     "PLAYER": Kind("userid", str, "a userid", _USERID_RULE, read_userid),
     "GROUP": Kind(
         "group", str, "a group", "A group's name has up to 24 letters, digits or -.", read_group

@@ -27,7 +27,7 @@ class ParseError(Misunderstood):
 def parse(words: Sequence[str], table: Table) -> Command:
     if not words:
         raise ParseError("unknown_command", "There is no command. Send help for a list of them.")
-    game, forms, rest = _find_forms(words, table)
+    game, forms, rest = find_forms(words, table)
     errors = []
     for form in forms:
         try:
@@ -42,7 +42,7 @@ def parse(words: Sequence[str], table: Table) -> Command:
 def wants_password(words: Sequence[str], table: Table) -> bool:
     """Whether a word after these would be in a password's place."""
     with suppress(ParseError):
-        game, forms, rest = _find_forms(words, table)
+        game, forms, rest = find_forms(words, table)
         for form in forms:
             try:
                 match(form, game, rest[form.name.count(" ") :])
@@ -56,7 +56,7 @@ def _name(words: Sequence[str], index: int) -> str:
     return without_full_stop(plain(words[index])) if index < len(words) else ""
 
 
-def _find_forms(
+def find_forms(
     words: Sequence[str], table: Table
 ) -> tuple[AnyGame | None, list[Form], Sequence[str]]:
     first, second = _name(words, 0), _name(words, 1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.games.registry import AnyGame
-from pbem.language.parser import ParseError, match
+from pbem.language.parser import ParseError, find_forms, match
 from pbem.language.table import Command, Form, Slot, Table
 from pbem.language.words import plain, without_full_stop
 
@@ -21,8 +21,23 @@ def parse_short(words: Sequence[str], table: Table, game: AnyGame, board: int) -
     name = without_full_stop(plain(words[0])) if words else ""
     for form in (*table.game_forms(game), *table.server_forms()):
         if form.answers_to(name) and has_short_form(form):
-            with suppress(ParseError):
-                return match_short(form, game, board, words[1:])
+            _, *more = form.name.split()
+            if [*map(plain, words[1 : 1 + len(more)])] == more:
+                with suppress(ParseError):
+                    return match_short(form, game, board, words[1 + len(more) :])
+    return None
+
+
+def parse_logged_in(words: Sequence[str], table: Table) -> Command | None:
+    """A command that lacks only its userid and password."""
+    with suppress(ParseError):
+        game, forms, rest = find_forms(words, table)
+        for form in forms:
+            if form.needs_login and form.name not in _NEED_THE_PASSWORD:
+                kept = (slot.spelling for slot in form.slots if slot.name not in _LOGIN_SLOTS)
+                short = form._replace(arguments=" ".join(kept))
+                with suppress(ParseError):
+                    return match(short, game, rest[form.name.count(" ") :])._replace(form=form)
     return None
 
 

@@ -10,7 +10,7 @@ from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.letters.letter import redact
-from pbem.club.reply_tokens import TOKEN_PATTERN, Purpose, read_claim
+from pbem.club.reply_tokens import TOKEN_PATTERN, read_claim
 from pbem.drawing.blocks import SAYS
 from pbem.mail.outbound.delivery import deliver_due
 from pbem.mail.transport.maildir import mail_files
@@ -81,7 +81,7 @@ class _Leavers:
     def own_token(self, text: str) -> bool:
         token = re.search(TOKEN_PATTERN, text)
         claim = read_claim(token[0]) if token else None
-        return bool(claim and claim.purpose == Purpose.BOARD and claim.subject in self.ids)
+        return bool(claim and claim.is_a_players and claim.subject in self.ids)
 
 
 def _sweep_rows(club: Club, leavers: _Leavers) -> None:

@@ -69,6 +69,7 @@ def _prune(club: Club) -> None:
         store.codes.prune(now)
         store.receipts.prune(now - _KEPT_FOR)
         store.fingerprints.prune(now - _QUOTES_KNOWN_FOR)
+        store.topics.prune(now - _QUOTES_KNOWN_FOR)
         store.outbox.prune(now - _KEPT_FOR)
         store.arrivals.prune(now - _KEPT_FOR, _MOST_ARRIVALS)
         store.problems.prune(now - _KEPT_FOR)

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from pbem.store.seeks import Seeks
     from pbem.store.talk import Talk
     from pbem.store.tallies import Tallies
+    from pbem.store.topics import Topics
     from pbem.store.tournaments import Tournaments
 
 # Threads of one process queue here, which is quicker than SQLite's sleeping and polling.
@@ -82,6 +83,7 @@ class Store:
     seeks: "Seeks"
     talk: "Talk"
     tallies: "Tallies"
+    topics: "Topics"
     tournaments: "Tournaments"
 
     def __init__(self, path: Path) -> None:

@@ -129,3 +129,14 @@ UPDATE tournaments SET group_id = coalesce(
      ORDER BY count(*) DESC)
 );
 ALTER TABLE imap_folders ADD COLUMN unsure_before INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE topics (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    player    INTEGER NOT NULL REFERENCES players,
+    kind      TEXT NOT NULL CHECK (kind IN ('boards', 'preview', 'seeks', 'tournament')),
+    detail    TEXT NOT NULL,
+    mailed_at INTEGER NOT NULL,
+    UNIQUE (player, kind, detail)
+);
+CREATE INDEX topics_by_age ON topics (mailed_at);
+ALTER TABLE mailboxes DROP COLUMN pointed_at;

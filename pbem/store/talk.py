@@ -53,5 +53,5 @@ class Talk(Statements):
         self._run("DELETE FROM held_talk WHERE id = ?", held.id)
 
     def erase(self, player: int) -> None:
-        for table in ("talk", "notes", "held_talk", "questions"):
+        for table in ("talk", "notes", "held_talk", "questions", "topics"):
             self._run(f"DELETE FROM {table} WHERE player = ?", player)

@@ -120,9 +120,7 @@ def test_invitation(club):
     invitation, _ = club.mail("alice", "invite alice secret1 trilbert friend@example.net")
     assert b"alice@" not in invitation.raw
     assert "Board" not in club.reply(invitation, "yes dave", sender="carol")[0].subject
-    [again] = club.reply(invitation, "Yes bob")
-    assert "bob is taken" in again.prose
-    club.reply(again, "Yes Dave.")
+    club.reply(invitation, "Yes!", From="Dave <friend@example.net>")
     assert club.board()["players"] == ["alice", "dave"]
     club.play("a7")
     club.reply(club.newest("friend@example.net"), "a8")

@@ -61,7 +61,7 @@ def test_subscribers_get_each_position_and_no_token(game):
     game.shell("trilbert chat 101 bob secret2", "Hello all")
     mails = to_carol(game)
     assert [mail.subject for mail in mails] == ["Trilbert Board 101 bob", "Trilbert chat 101 bob"]
-    assert all(mail["Reply-To"] is None for mail in mails)
+    assert not any(mail["Reply-To"].startswith("pbem+b") for mail in mails)
     game.do("trilbert unsub carol secret3 101")
     game.play("a8")
     assert to_carol(game) == []

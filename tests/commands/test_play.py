@@ -134,11 +134,12 @@ def test_strangers_cannot_pair_players_but_organisers_can(club):
     club.configure(organisers=("carol",))
     mails = club.mail("carol", "trilbert challenge alice bob")
     assert [mail.to[:3] for mail in mails] == ["ali", "bob", "car"]
-    assert mails[2]["Reply-To"] is None
+    club.reply(mails[2], "a7")
+    assert club.board()["moves"] == []
 
 
-def test_a_move_from_elsewhere_is_answered_there_without_a_token(game):
+def test_a_move_from_elsewhere_is_answered_there_without_a_boards_token(game):
     alice, bob, away = game.mail("away@example.net", "trilbert move 101 alice secret1 a7")
-    assert (away.to, away["Reply-To"]) == ("away@example.net", None)
+    assert (away.to, away["Reply-To"].startswith("pbem+b")) == ("away@example.net", False)
     assert "example.net" not in str(alice.raw + bob.raw)
     assert b"alice@" not in bob.raw + away.raw

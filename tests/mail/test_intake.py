@@ -103,8 +103,9 @@ def test_no_real_automatic_mail_is_answered(game, sender):
         assert game.receive(file.read_bytes(), sender, token) == [], file.name
 
 
-def test_one_pointer_to_help_a_day(empty_club, clock):
-    assert [len(empty_club.mail("dave", "Hello", "Anyone there?")) for _ in range(3)] == [1, 0, 0]
+def test_a_stranger_is_answered_five_times_a_day(empty_club, clock):
+    answers = [len(empty_club.mail("dave", "Hello", "Anyone there?")) for _ in range(7)]
+    assert answers == [1, 1, 1, 1, 1, 0, 0]
     clock.tick(86400)
     assert "help" in empty_club.mail("dave", "Hello")[0].text
 

@@ -74,7 +74,7 @@ def test_a_mailed_link_logs_in_once_and_only_by_its_button(club, site):
     site.visitor().log_in("alice").post(
         "/settings", change="invite", game="brick", friend="d@x.org"
     )
-    club.reply(club.newest("d@x.org"), "yes dave")
+    club.reply(club.newest("d@x.org"), "yes", From="Dave <d@x.org>")
     dave, scanner = site.visitor(), site.visitor()
     dave.post("/forgot", userid="dave")
     link = link_in(club.newest("d@x.org"))

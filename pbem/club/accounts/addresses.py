@@ -107,9 +107,9 @@ def is_proven_sender(club: Club, login: Player | None) -> bool:
     address, token = club.sender or "", club.token
     if club.sender_is_authenticated:
         return True
-    if token and token.purpose == Purpose.BOARD:
+    if token and token.is_a_players:
         login = login or club.store.players.get(int(token.subject))
-    elif token and token.purpose == Purpose.UNSUBSCRIBE:
+    elif token and token.purpose in (Purpose.UNSUBSCRIBE, Purpose.WELCOME):
         if token.subject == mailbox_key(club, address):
             return True
     elif token and one_use_codes.answered(club, CodePurpose[token.purpose.name]):

@@ -8,7 +8,7 @@ from pbem.club.actors import Visitor
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.proof import is_proven
-from pbem.club.reply_tokens import Purpose, ReplyToken
+from pbem.club.reply_tokens import ReplyToken
 from pbem.errors import Refusal
 from pbem.store.players import Player
 
@@ -62,7 +62,7 @@ def wrong_password(player: Player) -> Refusal:
 
 
 def log_in_by_token(club: Club, token: ReplyToken) -> Player:
-    assert token.purpose == Purpose.BOARD
+    assert token.is_a_players
     player = club.store.players.get(int(token.subject))
     if not club.sender_is(player):
         raise Refusal(

@@ -13,7 +13,7 @@ from pbem.store.players import ROBOT, Player, PlayerStatus
 def seat_takers(club: Club, userids: Sequence[str]) -> list[Player]:
     """The players named in a challenge. A robot's account is made when it is first wanted."""
     store, seated = club.store.players, list[Player]()
-    for number, userid in enumerate(userids, 1):
+    for userid in userids:
         if ROBOT.fullmatch(userid.removesuffix(".")):
             level, taken = userid.split(".")[0], [player.userid for player in seated]
             free = (
@@ -24,12 +24,20 @@ def seat_takers(club: Club, userids: Sequence[str]) -> list[Player]:
             userid = next(free, level)
             seated.append(store.named(userid) or store.add(userid, None, club.now))
         else:
-            seated.append(
-                check_active(
-                    access.find_player(club, userid, f"the userid in place {number} of the list")
-                )
-            )
+            seated.append(check_active(_opponent(club, userid)))
     return seated
+
+
+def _opponent(club: Club, userid: str) -> Player:
+    """It may be a misplaced password, so the refusal does not repeat it."""
+    try:
+        return access.find_player(club, userid, "one of those userids")
+    except Refusal as error:
+        if club.sender and not club.store.players.owners(club.sender):
+            step = "To open your own account, send: signup USERID PASSWORD"
+        else:
+            step = "To see who is here, send: players. To bring in a friend, send: help invite"
+        raise Refusal(error.code, f"{error.message} {step}") from None
 
 
 def check_active(player: Player) -> Player:
@@ -60,6 +68,11 @@ def is_free(club: Club, userid: str, taker: Player | None = None) -> bool:
 def check_free(club: Club, userid: str, taker: Player | None = None) -> None:
     if not is_free(club, userid, taker):
         raise Refusal("userid_taken", f"The userid {userid} is taken. Choose another.")
+
+
+def rename(club: Club, player: Player, userid: str) -> None:
+    check_free(club, userid, player)
+    club.store.players.rename(player, userid)
 
 
 def set_password(club: Club, player: Player, password_hash: str | None) -> None:

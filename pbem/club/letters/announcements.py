@@ -38,12 +38,18 @@ def announce(
         club.store.notices.save(position.board.number, Notice(position.revision, " ".join(notices)))
     last_to_act = position.steps[-1].event.player if position.steps else None
     was_answered = bool(notices and position.steps and position.steps[-1].event.automatic)
+    # Its answer comes at once, and shows the move before it too.
+    robot_answers = (
+        remarks.move and position.mover and position.mover.is_robot and _is_alone(position)
+    )
     for player in position.seated:
         is_actor = actor is not None and player.id == actor.id
         asides = [*remarks.asides, *_not_passed_to(position, deaf)] if is_actor else []
         asides += (asides_for or {}).get(player.id, ())
         # With copies off, a player still hears that it is their turn, or that the game is over.
-        wanted = not is_actor or player.copies or asides or position.mover in (None, player)
+        wanted = not is_actor or position.mover in (None, player)
+        if remarks.wants_copy:
+            wanted = wanted or bool(asides) or (player.copies and not robot_answers)
         wanted = wanted or was_answered or to_all
         is_just_out = is_actor or (not actor and player.id == last_to_act)
         follows = player.id not in position.gone or position.ending or is_just_out
@@ -55,6 +61,11 @@ def announce(
             club, watcher, without_comment.for_reader(None, [_why(position, watcher)])
         )
     return board_letter
+
+
+def _is_alone(position: Position) -> bool:
+    """Whether only one person is still playing."""
+    return sum(not player.is_robot for player in position.still_playing) == 1
 
 
 def _deaf(club: Club, position: Position, remarks: Remarks) -> list[Player]:

@@ -38,5 +38,5 @@ def send_if_due(club: Club, player_id: int) -> None:
     entries = entries_of(club, live, player, zone)
     if player.status == PlayerStatus.ACTIVE and any(entry["waits"] for entry in entries):
         letter = overview(club, player, entries, zone)
-        stop = Prose(f"To stop this daily mail, send: set {player.userid} PASSWORD digest off")
+        stop = Prose("To stop this daily mail, reply with: digest off")
         sending.to_player(club, player, letter._replace(blocks=[*letter.blocks, stop]))

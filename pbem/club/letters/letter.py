@@ -18,6 +18,7 @@ from pbem.drawing import (
 from pbem.drawing.blocks import Comment, Link, Printout, Status, TextFile
 from pbem.drawing.packing import pack_scene, unpack_scene
 from pbem.drawing.time_limit import TooSlowToDraw
+from pbem.store.topics import Topic
 
 _LARGEST_PICTURED = 20_000  # characters; a stored Scene is made under the write lock
 _TEXTS: dict[str, Any] = {
@@ -33,6 +34,7 @@ class Letter(NamedTuple):
     token: ReplyToken | None = None  # what a reply does, if it is not a move
     looks_ahead: bool = False  # its figure shows a move that has not been played
     question: int = 0  # the id of what it asks. Such a letter also shows the real board
+    topic: Topic | None = None  # what else a reply to it needs to know
 
 
 def server_letter(topic: str, *blocks: Block) -> Letter:

@@ -8,12 +8,18 @@ from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
 from pbem.club.letters.entries import by_deadline, full_entry, standing
 from pbem.club.letters.letter import Letter, server_letter
+from pbem.club.letters.listed_boards import topic_of
 from pbem.drawing import Block, Prose, table
 from pbem.drawing.blocks import Link
 from pbem.store.boards import Board, BoardStatus
 from pbem.store.players import Player
 
 Entry = dict[str, Any]
+
+_HOW_TO_ANSWER = (
+    "To move, reply with a line for each board: {} MOVE. For a mail of each board that waits,"
+    " reply with next, or send: all show {} next"
+)
 
 
 def entries_of(club: Club, boards: Sequence[Board], player: Player, zone: tzinfo) -> list[Entry]:
@@ -41,9 +47,10 @@ def overview(club: Club, player: Player, entries: Sequence[Entry], zone: tzinfo)
     if any(entry["deadline"] for entry in live):
         blocks.append(Prose(f"Times are in {zone}."))
     if waiting:
-        blocks.append(Prose(f"For a mail of each board that waits, send: all show {userid} next"))
+        blocks.append(Prose(_HOW_TO_ANSWER.format(waiting[0]["number"], userid)))
         blocks += [Link(f"{site}/")] if site else []
-    return server_letter(f"games of {userid}", *blocks or [Prose("There are no such boards.")])
+    letter = server_letter(f"games of {userid}", *blocks or [Prose("There are no such boards.")])
+    return letter._replace(topic=topic_of(club, player, (entry["number"] for entry in live)))
 
 
 def _opponents(entry: Entry, userid: str) -> str:

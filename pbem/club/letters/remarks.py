@@ -15,6 +15,7 @@ class Remarks(NamedTuple):
     comment: str = ""
     asides: Sequence[str] = ()  # for the actor alone
     move: int = 0  # the number of the move that they came with
+    wants_copy: bool = True  # not if one mail is to answer several acts
 
     @property
     def block(self) -> Comment | None:

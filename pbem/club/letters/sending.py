@@ -58,6 +58,12 @@ def _queue(
         checksums = fingerprints.to_store(letter.blocks, with_diagrams=letter.looks_ahead)
         club.store.fingerprints.add(token.board, reader.id, token.revision, checksums, club.now)
         thread = keyed_digest(club.store, "thread", f"{token.subject} {token.board}", letters=16)
+    elif reader and not token:
+        token = ReplyToken(Purpose.PLAYER, str(reader.id))
+    elif not token and addresses == [club.sender]:
+        token = ReplyToken(Purpose.WELCOME, next(iter(open_boxes)))
+    if letter.topic and reader and token and token.is_a_players:
+        token = token._replace(topic=club.store.topics.add(reader.id, letter.topic, club.now))
     if token and token.purpose in (Purpose.VERIFY, Purpose.INVITE):
         kind = MailKind.CODE
     sender = (club.sender or "").lower()

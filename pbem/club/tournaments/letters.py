@@ -12,6 +12,7 @@ from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.drawing.blocks import Link
 from pbem.language.words import listed
 from pbem.store.players import Player, PlayerStatus
+from pbem.store.topics import Topic, TopicKind
 from pbem.store.tournaments import Entrant, Format, Tournament, TournamentStatus
 
 _LEADERS_SHOWN, _MOST_WITH_GAMES = 10, 20
@@ -25,7 +26,9 @@ def send_news(club: Club, tournament: Tournament, readers: Sequence[Entrant]) ->
         club.store.tournaments.save_entrant(tournament.name, reader._replace(awaits_mail=False))
         player = club.store.players.get(reader.player)
         if reader.can_play and not player.is_robot:
-            sending.to_player(club, player, write(club, whole, standings[reader.player]))
+            letter = write(club, whole, standings[reader.player])
+            topic = Topic(TopicKind.TOURNAMENT, tournament.name)
+            sending.to_player(club, player, letter._replace(topic=topic))
 
 
 def send_called_off(club: Club, tournament: Tournament, player: Player) -> None:
@@ -41,7 +44,9 @@ def send_table_to_maker(club: Club, tournament: Tournament) -> None:
     maker = club.store.players.get(tournament.maker)
     entrant = club.store.tournaments.entrant(tournament.name, maker.id)
     if maker.status == PlayerStatus.ACTIVE and not (entrant and entrant.can_play):
-        sending.to_player(club, maker, _final_letter(club, crosstable(club, tournament), None))
+        letter = _final_letter(club, crosstable(club, tournament), None)
+        topic = Topic(TopicKind.TOURNAMENT, tournament.name)
+        sending.to_player(club, maker, letter._replace(topic=topic))
 
 
 def _round_letter(club: Club, whole: Crosstable, own: Standing) -> Letter:

@@ -25,7 +25,7 @@ from pbem.language.parser import ParseError, parse
 from pbem.language.plan_lines import split_plans
 from pbem.language.table import Body, Command, Form
 from pbem.language.words import split
-from pbem.language.yes_or_no import opening_line, read_answer
+from pbem.language.yes_or_no import Answer, opening_line, read_answer
 from pbem.mail.inbound.automatic import Author
 from pbem.mail.inbound.mentioned_actions import mentioned_actions, tells_of_a_draw
 from pbem.mail.inbound.own_text import NOT_READ, OwnText
@@ -52,7 +52,7 @@ class BoardReply:
         self._game, self._player = self._now.game, club.store.players.get(int(token.subject))
         self._asked = club.store.questions.find(token.question) if token.question else None
         self.moves = MoveReader(self._seen, self._player)
-        self._short = ShortCommands(club, self._seen, self.moves)
+        self._short = ShortCommands(club, self._seen, self._player, self.moves)
 
     @property
     def is_from_its_player(self) -> bool:
@@ -90,6 +90,17 @@ class BoardReply:
             return [lines[0]._replace(body="\n".join([lines[0].body, "note:", *note])), *lines[1:]]
         return lines and [*lines, kept]
 
+    def read_listed(self, lines: Sequence[str]) -> list[Line]:
+        """What follows the board's number in a reply to a list. Mere talk is for nobody."""
+        found = self.read(
+            OwnText([*lines], [], [], [], False, False), Subject([], None), Author.PERSON
+        )
+        return [
+            line
+            for line in found
+            if not (isinstance(line.what, Command) and line.what.form == REMARK)
+        ]
+
     def _read(self, own: OwnText, subject: Subject, author: Author) -> list[Line]:
         own, overflow = own.cut_to(_MOST_LINES), own.lines[_MOST_LINES:]
         is_person = author == Author.PERSON
@@ -110,7 +121,7 @@ class BoardReply:
             return [self._line(questions.WRONG_BOARD)._replace(idle=lines[0].idle)]
         if lines and overflow:
             lines[0] = lines[0]._replace(body="\n".join([lines[0].body, *overflow]))
-        return [*lines, *(command._replace(is_after_a_move=True) for command in commands)]
+        return [*lines, *(command._replace(seen=()) for command in commands)]
 
     def _line(self, form: Form, body: Sequence[str] = (), **values: object) -> Line:
         by_slot = {s.name: values[s.parameter] for s in form.slots if s.parameter in values}
@@ -131,7 +142,7 @@ class BoardReply:
             return []
         if Action.PROPOSE not in allowed_actions(self._club, self._seen, self._player):
             return []
-        return [self._line(ASK, words=[Action.PROPOSE])._replace(is_after_a_move=True)]
+        return [self._line(ASK, words=[Action.PROPOSE])._replace(seen=())]
 
     def _talk(self, lines: Sequence[str]) -> list[str]:
         """Without the lines that are commands or plans, whose moves are not for now."""
@@ -170,9 +181,10 @@ class BoardReply:
         if _SEND.fullmatch(first):
             form = questions.SEND if self._token.question else TABLE.form("send", per_game=True)
             return [self._line(form, after)]
-        if not self._token.question:
-            return []
-        if not (answer := read_answer(first)):
+        answer = read_answer(first)
+        if answer and self._token.ahead:
+            return self._answer_preview(answer, after)
+        if not (answer and self._token.question):
             return []
         after, asked = [answer.rest, *after], self._asked.moves if self._asked else []
         mentioned = self.moves.mentioned(self._talk(after))
@@ -186,6 +198,17 @@ class BoardReply:
             said = [*self._asked.comment.splitlines(), *self._asked.plans, *after]
             lines += self._ask_about_a_draw(asked[0], said)
         return lines
+
+    def _answer_preview(self, answer: Answer, after: Sequence[str]) -> list[Line]:
+        body = [answer.rest, *after]
+        if not answer.is_yes:
+            return [] if self.moves.mentioned(body) else [self._line(questions.NO, body)]
+        is_submitted = plans.of(self._club, self._now, self._player, PlanKind.SUBMIT)
+        if self.moves.mentioned(self._talk(body)) or (is_submitted and not self._token.topic):
+            return []
+        if phrases.holds("hedge", answer.rest):
+            return self._ask([], body)
+        return [self._line(questions.PLAY_PREVIEWED, body)]
 
     def _move(self, lines: Sequence[str], author: Author) -> list[Line]:
         secret = split_plans(self._game, lines)
@@ -209,7 +232,7 @@ class BoardReply:
         for line in [*talk, *secret.unclear]:
             command = self._short.among_talk(line)
             if command and not command.form.body:
-                commands.append(Line(command, is_after_a_move=True))
+                commands.append(Line(command, seen=()))
             else:
                 body.append(line)
         return [self._move_line(move, body), *self._ask_about_a_draw(move.text, body), *commands]

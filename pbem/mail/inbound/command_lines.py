@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from pbem.club.context import Club
 from pbem.commands import TABLE
-from pbem.dispatch.likeness import Likeness, likeness
+from pbem.dispatch.board_numbers import with_game
+from pbem.dispatch.likeness import Likeness, likeness, names_player
 from pbem.games.registry import AnyGame
 from pbem.language.options import is_option
 from pbem.language.parser import ParseError, parse
@@ -20,7 +21,7 @@ def commands_in(club: Club, lines: list[str]) -> Iterator[tuple[list[str], int]]
     """Each line's words, joined with those that continue it, and the index of the next line."""
     at = 0
     while at < len(lines):
-        words, start = split(lines[at]), at
+        words, start = with_game(club, split(lines[at]), TABLE), at
         at, game = at + 1, None
         while words and at < min(len(lines), start + _MOST_WRAPPED_LINES):
             more = split(lines[at])
@@ -44,6 +45,8 @@ def _continues(club: Club, words: list[str], more: list[str], width: int) -> boo
     if likeness(club, TABLE, more) >= Likeness.BROKEN:
         return False
     was_full = width + 1 + len(more[0]) > _NARROWEST_WRAP
+    if _lacks_a_player(so_far) and names_player(club, [plain(more[0])]):
+        return True
     if is_option(plain(more[0])) and so_far.form.options:
         return was_full or isinstance(joined, Command)  # even a wrong one: never play half
     if isinstance(joined, ParseError) and joined.code != "missing_argument":
@@ -51,6 +54,13 @@ def _continues(club: Club, words: list[str], more: list[str], width: int) -> boo
     game = so_far.game
     all_moves = game and _are_moves(game, more)
     return bool(was_full or all_moves or all("@" in word for word in more))
+
+
+def _lacks_a_player(command: Command) -> bool:
+    """A challenge may leave out its writer, but may also have been wrapped."""
+    if not (command.game and command.form.name == "challenge"):
+        return False
+    return len(command.values["PLAYER"]) not in command.game.players
 
 
 def _are_moves(game: AnyGame, words: list[str]) -> bool:

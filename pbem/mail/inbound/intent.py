@@ -1,30 +1,31 @@
 """Decides what a mail asks for."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import signatures
-from pbem.club.reply_tokens import Purpose
+from pbem.club.reply_tokens import Purpose, read_claim
 from pbem.commands import TABLE
+from pbem.commands.newcomers import WELCOME
 from pbem.dispatch.likeness import Likeness, likeness, names_player, only_happens_to_fit
 from pbem.dispatch.request import NO_COMMAND, Line, is_multiple
 from pbem.errors import Misunderstood, Refusal
+from pbem.games.registry import is_game
 from pbem.language.note_lines import split_note
-from pbem.language.parser import ParseError, parse
 from pbem.language.table import Body, Command
 from pbem.language.words import plain, split
 from pbem.language.yes_or_no import opening_line
 from pbem.mail.inbound.automatic import Author
 from pbem.mail.inbound.board_reply import CHAT, BoardReply
 from pbem.mail.inbound.command_lines import commands_in
-from pbem.mail.inbound.confirmations import read_yes
+from pbem.mail.inbound.confirmations import read_confirmation
 from pbem.mail.inbound.message import Incoming
 from pbem.mail.inbound.own_text import NOT_READ, OwnText, own_text
+from pbem.mail.inbound.player_reply import PlayerReply
+from pbem.mail.inbound.short_commands import parsed
+from pbem.store.players import MAILABLE
 
 _MOST_OPENING_LINES = 30
 
@@ -96,18 +97,12 @@ def _with_aside(lines: list[Line], aside: str) -> list[Line]:
 
 def _ending(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) -> list[str]:
     """What follows the mail's business, which is its Subject, its move or its first line."""
-    if not own.lines or _command(mail.subject.words):
+    if not own.lines or parsed(club, mail.subject.words):
         return signatures.ending(club, own.lines)
     opening = opening_line(own.lines) or 0
     moves = (at for at, line in enumerate(own.lines[:20]) if board and board.moves.on_line(line))
     business = opening if CHAT.match(own.lines[opening]) else max(next(moves, 0), opening)
     return signatures.ending(club, own.lines[business + 1 :])
-
-
-def _command(words: Sequence[str]) -> Command | None:
-    with suppress(ParseError):
-        return parse(words, TABLE)
-    return None
 
 
 def _read(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) -> Intent:
@@ -118,7 +113,7 @@ def _read(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) ->
         return _multiple(club, lines)
     # An auto-responder may add words to one of our Subjects. Only a login shows that it did not.
     echoes_ours = mail.subject.board is not None
-    command = None if is_multiple(subject) else _command(subject)
+    command = None if is_multiple(subject) else parsed(club, subject)
     if command and not (board and only_happens_to_fit(club, command)):
         return Intent([Line(command, "" if mail.unreadable else own.text, idle=echoes_ours)])
     if mail.unreadable:
@@ -145,7 +140,7 @@ def _under_a_banner(
     has_no_history = mail.subject.is_new or own.is_boxed
     lines = [*own.lines, "", *own.below] if has_no_history else own.lines
     for at, line in enumerate(split_note(lines[:_MOST_OPENING_LINES])[0]):
-        command = _command(split(line))
+        command = parsed(club, split(line))
         if command and command.password and names_player(club, [command.userid or ""]):
             return _with_aside(_opening_commands(club, lines[at:]), NOT_READ)
         if board and (board.moves.mentioned([line]) or board.is_command(line) or CHAT.match(line)):
@@ -156,16 +151,16 @@ def _under_a_banner(
 def _read_reply(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) -> list[Line]:
     if board:
         return board.read(own, mail.subject, mail.author)
-    return (
-        read_yes(club.token, own.lines)
-        if club.token and club.token.purpose != Purpose.BOARD
-        else []
-    )
+    if not club.token or mail.author != Author.PERSON:
+        return []
+    if club.token.purpose == Purpose.PLAYER:
+        return PlayerReply(club, club.token).read(own.lines)
+    return read_confirmation(club.token, own.lines)
 
 
 def _is_talk(club: Club, words: list[str], says_more: bool) -> bool:
     """In a reply, "Help!" above a move and "Add more pressure" only happen to be commands."""
-    if not (command := _command(words)):
+    if not (command := parsed(club, words)):
         return says_more
     if words[0].lower() == "add":
         return not command.values["ADDRESS"]
@@ -192,7 +187,7 @@ def _opening_commands(club: Club, lines: list[str]) -> list[Line]:
             break
         commands.append(Line(words))
         end = after
-        if (command := _command(words)) and command.form.body in (Body.RECORD, Body.NOTE):
+        if (command := parsed(club, words)) and command.form.body in (Body.RECORD, Body.NOTE):
             break
     if commands:
         commands[-1] = commands[-1]._replace(body="\n".join(lines[end:]))
@@ -208,7 +203,9 @@ def _unreadable(format: str) -> Refusal:
 
 
 def _last_resort(club: Club, mail: Incoming, attempts: list[list[str]]) -> Line:
-    if not club.token and (mail.tokens or mail.subject.board):
+    claims = filter(None, map(read_claim, mail.tokens))
+    was_a_strangers = any(claim.purpose == Purpose.WELCOME for claim in claims)
+    if not club.token and (mail.tokens or mail.subject.board) and not was_a_strangers:
         error = Refusal(
             "bad_token",
             "Nothing was done, because this reply could not be matched to a mail sent to you."
@@ -216,24 +213,26 @@ def _last_resort(club: Club, mail: Incoming, attempts: list[list[str]]) -> Line:
             " password cancels earlier mails. For fresh ones, send: all show USERID",
         )
         return Line(error, idle=True)
-    is_player = club.store.players.is_confirmed(club.sender or "")
-    for words in filter(None, attempts if not mail.tokens else ()):
-        if is_player and (command := _with_its_game(club, words)):
-            return Line(command)
-        lacks_game = is_player and any(f.answers_to(plain(words[0])) for f in TABLE.game_forms())
-        if lacks_game or likeness(club, TABLE, words) == Likeness.FAINT:
+    is_player = bool(club.store.players.owners_in(club.sender or "", *MAILABLE, most=1))
+    for words in filter(None, attempts):
+        if _is_attempt(club, words, is_player):
             return Line(words, idle=True)
+    if not is_player:
+        return Line(Command(WELCOME, None, {}, {}), idle=True)
     pointer = Misunderstood(
         NO_COMMAND,
-        "This is a server for playing games by email, and it found no command in your mail."
-        " For a list of commands, send a mail with the Subject: help",
+        "This server found no command in your mail. Reply with games for your boards, with"
+        " play trax for a game against a robot, or with help.",
     )
     return Line(pointer, idle=True)
 
 
-def _with_its_game(club: Club, words: list[str]) -> Command | None:
-    """`show 101`: the board says which game is meant. Only for commands that change nothing."""
-    numbers = (re.fullmatch(r"#?([0-9]{3,9})(#.*)?\.?", word) for word in words[1:4])
-    game = next((access.game_of(club, int(number[1])) for number in numbers if number), None)
-    command = _command([game, *words]) if game else None
-    return command if command and not command.form.writes else None
+def _is_attempt(club: Club, words: list[str], is_player: bool) -> bool:
+    """Whether the parser's refusal would help more than a welcome."""
+    first = plain(words[0])
+    if is_player and any(form.answers_to(first) for form in TABLE.game_forms()):
+        return True
+    if likeness(club, TABLE, words) != Likeness.FAINT:
+        return False
+    is_a_wish = first in ("help", "play") or (is_game(first) and len(words) not in (2, 3))
+    return is_player or not is_a_wish

@@ -31,6 +31,7 @@ class Envelope(NamedTuple):
 
 class Incoming(NamedTuple):
     sender: str | None
+    name: str  # on the From line
     author: Author
     verdict: Verdict
     is_signed: bool  # with DKIM, well or badly
@@ -62,6 +63,7 @@ def read_mail(raw: bytes, envelope: Envelope, settings: Settings) -> Incoming:
     parent = top.get("in-reply-to", "") or top.get("references", "").rpartition("<")[2]
     return Incoming(
         sender=sender,
+        name=_name(top.get("from", "")),
         author=author(top, sender, envelope.sender, subject, body),
         verdict=reported_verdict(top, sender, settings),
         is_signed="dkim-signature" in top,
@@ -82,6 +84,11 @@ def _sender(header: str) -> str | None:
     if bracketed := re.search(r"<([^<>]*)>[^<>]*$", header):
         return read_address(bracketed[1].strip())
     return read_address(header) or read_address(parseaddr(header[:300])[1])
+
+
+def _name(header: str) -> str:
+    before = header[:300].rpartition("<")[0] or parseaddr(header[:300])[0]
+    return parts.decoded_header(before).strip(' "')
 
 
 def _date(header: str) -> int | None:

@@ -11,6 +11,7 @@ from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.home import Home
 from pbem.club.letters import sending
+from pbem.club.letters.suppression import mailbox_key
 from pbem.club.reply_tokens import Purpose, ReplyToken, read_claim, read_token
 from pbem.commands import TABLE
 from pbem.dispatch.cost import is_held_back, is_quick
@@ -24,10 +25,12 @@ from pbem.mail.inbound import parts
 from pbem.mail.inbound.authentication import Verdict, has_valid_signature
 from pbem.mail.inbound.automatic import Author
 from pbem.mail.inbound.bounces import count_bounce
+from pbem.mail.inbound.confirmations import is_yes
 from pbem.mail.inbound.intent import read_intent
 from pbem.mail.inbound.message import Envelope, Incoming, read_mail
 from pbem.mail.inbound.own_text import own_text
 from pbem.store.codes import CodePurpose
+from pbem.store.players import MAILABLE
 
 log = logging.getLogger("pbem")
 
@@ -59,7 +62,11 @@ def receive(home: Home, raw: bytes, envelope: Envelope, only_if_quick: bool = Fa
     if bans.is_banned(club, mail.sender):
         return _ignore(club, mail.sender, "banned by the operator")
     address = _known_address(club, mail.sender, token)
-    sender = Sender(address, _answerable_id(mail.message_id), token, mail.verdict == Verdict.PASSED)
+    token, is_authenticated = (
+        _as_sent_to(club, mail, address, token),
+        mail.verdict == Verdict.PASSED,
+    )
+    sender = Sender(address, _answerable_id(mail.message_id), token, is_authenticated, mail.name)
     if only_if_quick and (len(mail.body) > _LONG_BODY or mail.body.count("\n") > _MANY_LINES):
         raise TooSlow(address)
     # A signature costs a DNS query, so is checked only when it would make a difference.
@@ -95,9 +102,9 @@ def _ignore(club: Club, address: str | None, why: str) -> list[Reply]:
 def _known_address(club: Club, sender: str, token: ReplyToken | None) -> str:
     """The address that the token went to, if the sender's is only another spelling of it."""
     known: list[str] = []
-    if token and token.purpose == Purpose.BOARD:
+    if token and token.is_a_players:
         known = sending.mailable_addresses(club, club.store.players.get(int(token.subject)))
-    elif token and token.purpose != Purpose.UNSUBSCRIBE:
+    elif token and token.purpose in (Purpose.VERIFY, Purpose.INVITE):
         code = club.store.codes.by_id(CodePurpose[token.purpose.name], int(token.subject), club.now)
         known = [code.address] if code and code.address else []
     if sender.lower() in map(str.lower, known):
@@ -106,10 +113,33 @@ def _known_address(club: Club, sender: str, token: ReplyToken | None) -> str:
     return next(same, sender)
 
 
+def _as_sent_to(
+    club: Club, mail: Incoming, address: str, token: ReplyToken | None
+) -> ReplyToken | None:
+    """Anyone can come by a token of their own, so from another address it proves nothing."""
+    players = club.store.players
+    if token and token.purpose == Purpose.WELCOME:
+        return token if token.subject == mailbox_key(club, address) else None
+    if token and token.purpose == Purpose.PLAYER:
+        state = players.address_state(players.get(int(token.subject)), address)
+        return token if state in MAILABLE else None
+    if token and token.purpose == Purpose.VERIFY and not is_yes(own_text(mail.body).lines):
+        # The answer to a signup asks for a yes, but can be answered like any other mail too.
+        code = club.store.codes.by_id(CodePurpose.VERIFY, int(token.subject), club.now)
+        is_theirs = code and (code.address or "").lower() == address.lower()
+        if (
+            code
+            and is_theirs
+            and players.address_state(players.get(code.player), address) in MAILABLE
+        ):
+            return ReplyToken(Purpose.PLAYER, str(code.player))
+    return token
+
+
 def _seen(mail: Incoming) -> Seen:
     """By every token, good or not: one that has been revoked still shows what was answered."""
     claims = filter(None, map(read_claim, mail.tokens))
-    boards = [SeenBoard(c.board, c.revision, c.offer, bool(c.ahead)) for c in claims]
+    boards = [SeenBoard(c.board, c.revision, c.offer, bool(c.ahead)) for c in claims if c.board]
     return Seen(boards, mail.sent_at)
 
 

@@ -8,24 +8,27 @@ from pbem.club.context import Club
 from pbem.club.model.position import Position
 from pbem.commands import TABLE
 from pbem.commands.play import MOVE_WORDS
+from pbem.dispatch.board_numbers import parse_with_board
 from pbem.dispatch.likeness import names_player
 from pbem.dispatch.request import Line
+from pbem.errors import Refusal
 from pbem.language import phrases
 from pbem.language.note_lines import split_note
-from pbem.language.parser import ParseError, parse
+from pbem.language.parser import ParseError
 from pbem.language.plan_lines import split_plans
 from pbem.language.short_forms import match_short, parse_short
 from pbem.language.table import Body, Command
 from pbem.language.words import plain, split, unwrapped
 from pbem.mail.inbound.written_moves import MoveReader
+from pbem.store.players import Player
 
 _BETWEEN = re.compile(r"[,;.!]?\s+(?:[-+&–—]\s+|and\s+)?")  # a move and a command
 _LONGEST_MOVE = 8  # words, with its frame
 
 
 class ShortCommands:
-    def __init__(self, club: Club, position: Position, moves: MoveReader) -> None:
-        self._club, self._moves = club, moves
+    def __init__(self, club: Club, position: Position, writer: Player, moves: MoveReader) -> None:
+        self._club, self._writer, self._moves = club, writer, moves
         self._game, self._board = position.game, position.board.number
 
     def on_line(self, line: str) -> Command | None:
@@ -52,23 +55,21 @@ class ShortCommands:
         if word in (*MOVE_WORDS, "pass", "draw") or not word.isalpha():
             return None
         command = parse_short([word], TABLE, self._game, self._board)
-        if word not in ("help", "rules"):
-            command = _parsed([word]) or command
+        if word == "next":
+            command = parsed(self._club, ["all", "show", self._writer.userid, word])
+        elif word not in ("help", "rules"):
+            command = parsed(self._club, [word]) or command
         command = command or parse_short(["help", word], TABLE, self._game, self._board)
         return None if command and command.form.writes and typed.endswith("?") else command
 
     def _is_meant(self, command: Command) -> bool:
         if command.form.name in ("move", *MOVE_WORDS):
             return False
-        for slot in command.form.slots:
-            found = command.values.get(slot.name, [])
-            for value in found if isinstance(found, list) else [found]:
-                if slot.name == "PLAYER" and not names_player(self._club, [value]):
-                    return False
-                is_move = slot.name != "MOVE[#N]" or value.text in ("none", "then", "pass")
-                if not (is_move or self._game.looks_like_move(value.text)):
-                    return False
-        return True
+        found = command.values.get("MOVE[#N]", [])
+        moves = [move.text for move in (found if isinstance(found, list) else [found])]
+        return names_real_players(self._club, command) and all(
+            move in ("none", "then", "pass") or self._game.looks_like_move(move) for move in moves
+        )
 
     def apart_from_moves(self, lines: Sequence[str]) -> list[str]:
         """Each line such as `b10 propose`, as two."""
@@ -116,7 +117,15 @@ def _takes_moves(command: Command) -> bool:
     return any(slot.name == "MOVE[#N]" for slot in command.form.slots)
 
 
-def _parsed(words: Sequence[str]) -> Command | None:
-    with suppress(ParseError):
-        return parse(words, TABLE)
+def parsed(club: Club, words: Sequence[str]) -> Command | None:
+    """A whole command."""
+    with suppress(Refusal):
+        return parse_with_board(club, words, TABLE)
     return None
+
+
+def names_real_players(club: Club, command: Command) -> bool:
+    named = command.values.get("PLAYER", [])
+    return all(
+        names_player(club, [name]) for name in ([named] if isinstance(named, str) else named)
+    )

@@ -248,7 +248,10 @@ def test_a_move_read_from_a_preview_is_not_played(game, line):
 
 def test_an_address_that_was_only_claimed_gets_no_token(game):
     game.mail("alice", "change address alice secret1 alice@example.org typo@example.org")
-    assert game.mail("typo", "trilbert show 101")[0]["Reply-To"] is None
+    [board] = game.mail("typo", "trilbert show 101")
+    for text in ("a7", "101 a7"):
+        game.reply(board, text)
+    assert moves(game) == []
 
 
 @pytest.mark.parametrize("subject", ["Re: {} [Ticket]", "Re: {} (case 12)", "{}"])
