@@ -62,8 +62,6 @@ CREATE INDEX addresses_by_address ON addresses (address);
 -- address, so nothing here has to be erased when its owner leaves.
 CREATE TABLE mailboxes (
     key          TEXT PRIMARY KEY,
-    idle_mails   INTEGER NOT NULL DEFAULT 0, -- in a row, with neither a command nor a move
-    idle_at      INTEGER,                    -- the last of those that was answered
     asked_at     INTEGER,                    -- an unanswered request to confirm it
     hard_bounces INTEGER NOT NULL DEFAULT 0,
     stopped      TEXT CHECK (stopped IN ('bouncing', 'unsubscribed'))
@@ -163,7 +161,9 @@ CREATE TABLE outbox (
     board       INTEGER REFERENCES boards,
     revision    INTEGER,
     viewer      INTEGER,              -- a seat, or none for the public view
-    created_at  INTEGER NOT NULL
+    created_at  INTEGER NOT NULL,
+    role        TEXT CHECK (role IN ('answer', 'copy')), -- if it goes to whoever caused it
+    payer       TEXT                  -- whose share of a provider's quota it comes out of
 );
 CREATE INDEX outbox_by_age ON outbox (created_at);
 
@@ -188,13 +188,14 @@ CREATE INDEX deliveries_undecided ON deliveries (mailbox)
     WHERE state = 'waiting' AND blame = 'undecided';
 CREATE INDEX deliveries_waiting ON deliveries (due_at) WHERE state = 'waiting';
 
--- One row for each thing that counts towards a limit.
+-- What counts towards a limit, with a row for each minute.
 CREATE TABLE tallies (
-    kind       TEXT NOT NULL,
-    subject    TEXT NOT NULL,
-    expires_at INTEGER NOT NULL
-);
-CREATE INDEX tallies_by_subject ON tallies (kind, subject, expires_at);
+    subject    TEXT NOT NULL, -- such as a player's id, or a keyed digest of an address
+    kind       TEXT NOT NULL, -- the name of the limit
+    expires_at INTEGER NOT NULL,
+    amount     INTEGER NOT NULL,
+    PRIMARY KEY (subject, kind, expires_at)
+) WITHOUT ROWID;
 
 -- A standing offer. Any event ends it, but one of a draw outlasts the moves of those who agree.
 CREATE TABLE offers (
@@ -465,13 +466,6 @@ CREATE TABLE arrivals (
     command TEXT NOT NULL,
     outcome TEXT NOT NULL
 );
-
--- The work that a player, an unproven address or a web client has caused in its current hour.
-CREATE TABLE allowances (
-    payer TEXT PRIMARY KEY, -- a player's id, or a keyed digest
-    since INTEGER NOT NULL,
-    spent TEXT NOT NULL CHECK (json_valid(spent)) -- by the name of the limit
-) WITHOUT ROWID;
 
 -- Whose challenges, messages and comments a player does not take.
 CREATE TABLE blocks (

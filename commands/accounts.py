@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pbem.club import access
 from pbem.club.accounts import addresses, closing, erasure, one_use_codes, password_mail, players
-from pbem.club.accounts.limits import RESET_CODES
 from pbem.club.letters import sending
 from pbem.club.letters.letter import server_letter
 from pbem.club.letters.links import web_link
+from pbem.club.rates import Rate
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command, unlisted
@@ -170,9 +170,9 @@ def forgot(call: Call, userid: str) -> Reply:
     club = call.club
     player = players.check_active(access.find_player(club, userid))
     password_mail.check_reachable(club, player)
-    if RESET_CODES.full_until(club, player.id):
+    if Rate.RESET_CODES.full_until(club, player.id):
         raise Refusal("limit", "Several codes have been sent in the last hour. Use one of those.")
-    RESET_CODES.tally(club, player.id)
+    Rate.RESET_CODES.tally(club, player.id)
     hours = one_use_codes.LIFETIMES[CodePurpose.RESET] // HOUR
     text, _ = one_use_codes.issue(club, CodePurpose.RESET, player)
     letter = server_letter(

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from pbem.club import access
 from pbem.club.accounts import addresses, bans, guests, one_use_codes, players
-from pbem.club.accounts.limits import INVITATIONS_FROM, INVITATIONS_TO
 from pbem.club.boards import pairing
 from pbem.club.letters import sending, suppression
 from pbem.club.letters.letter import server_letter
+from pbem.club.rates import Rate
 from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
@@ -43,17 +43,17 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
     bans.check_may_join(club, address)
     if 2 not in game.players:
         raise Refusal("wrong_player_count", f"{game.title} is not a game for two.")
-    if INVITATIONS_FROM.full_until(club, player.id):
+    if Rate.INVITATIONS_FROM.full_until(club, player.id):
         most = club.settings.limits.invitations_per_day
         raise Refusal("limit", f"A player may send {most} invitations a day.")
     # One answer for all of these, so that it tells nobody whose address this is.
     is_welcome = access.takes_invitation(club, address, player, has_words=bool(call.body))
-    if not is_welcome or box.stopped or INVITATIONS_TO.full_until(club, box.key):
+    if not is_welcome or box.stopped or Rate.INVITATIONS_TO.full_until(club, box.key):
         raise Refusal(
             "limit", "That address has been invited this month, or takes no mail from us."
         )
-    INVITATIONS_FROM.tally(club, player.id)
-    INVITATIONS_TO.tally(club, box.key)
+    Rate.INVITATIONS_FROM.tally(club, player.id)
+    Rate.INVITATIONS_TO.tally(club, box.key)
     _, code = one_use_codes.issue(club, CodePurpose.INVITE, player, address, game.name)
     letter = server_letter(
         f"{player.userid} invites you to play {game.title}",

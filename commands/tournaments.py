@@ -1,8 +1,8 @@
 """Tournaments and ladders."""
 
 from pbem.club import access
-from pbem.club.accounts import limits
 from pbem.club.context import Club
+from pbem.club.rates import Rate, limits_apply
 from pbem.club.tournaments import entries, ladder, letters, opening, progress, standings, tables
 from pbem.club.tournaments.options import tournament_options
 from pbem.dispatch.call import Call
@@ -52,7 +52,8 @@ def _check_not_too_many(call: Call) -> None:
     if club.is_operator or call.viewer.may_arrange:
         return
     made = opening.unfinished_by(club, player)
-    if club.settings.rate_limits and made >= club.settings.limits.tournaments_per_player:
+    most = club.settings.limits.tournaments_per_player
+    if limits_apply(club.settings, club.actor) and made >= most:
         raise Refusal(
             "limit",
             f"{player.userid} has opened {made} tournaments that have not finished, which is the"
@@ -88,10 +89,10 @@ def _count_entry(club: Club, player: Player) -> None:
     """Each entry can bring many boards, to which no other limit applies."""
     if club.is_operator or access.is_organiser(club, player):
         return
-    if limits.ENTRIES.full_until(club, player.id):
+    if Rate.ENTRIES.full_until(club, player.id):
         most = club.settings.limits.entries_per_day
         raise Refusal("limit", f"A player may make {most} entries a day (limits.entries_per_day).")
-    limits.ENTRIES.tally(club, player.id)
+    Rate.ENTRIES.tally(club, player.id)
 
 
 def _field(club: Club, tournament: Tournament) -> Prose:

@@ -81,6 +81,8 @@ class Limits(NamedTuple):
     invitations_per_day: int = 5
     invitations_per_address_per_month: int = 1
     sent_per_day: int = 0  # 0 is no limit
+    reserve_percent: int = 50
+    player_percent: int = 20
     wrong_passwords_per_hour: int = 10
     wrong_web_passwords_per_hour: int = 50
     reset_codes_per_hour: int = 3

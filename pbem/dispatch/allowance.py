@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from pbem.club import rates
 from pbem.club.accounts import allowances
-from pbem.club.accounts.allowances import Payer, Work
+from pbem.club.accounts.allowances import Payer
 from pbem.club.actors import Visitor
 from pbem.club.context import Club
+from pbem.club.rates import Rate
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Attachment, Figure
 from pbem.drawing.blocks import Printout
@@ -18,14 +20,13 @@ from pbem.language.table import Command
 from pbem.store.allowances import Marks
 from pbem.store.players import Player
 
-_TOLD = "told"  # counted beside the work: an unproven address hears of its limit only once
 _DRAWN = Figure, Attachment, Printout
-_OF_ANY_COMMAND = Work.REQUESTS, Work.COMMANDS
-_OF_A_LOOK_UP = *_OF_ANY_COMMAND, Work.DRAWINGS, Work.KILOBYTES, Work.MAILS
+_OF_ANY_COMMAND = Rate.REQUESTS, Rate.COMMANDS
+_OF_A_LOOK_UP = *_OF_ANY_COMMAND, Rate.DRAWINGS, Rate.KILOBYTES, Rate.MAILS
 
 
 class UsedUp(Refusal):
-    def __init__(self, club: Club, payer: Payer, work: Work) -> None:
+    def __init__(self, club: Club, payer: Payer, work: Rate) -> None:
         advice = "Moves still work."
         if not payer.is_proven and club.sender:
             advice = (
@@ -47,7 +48,7 @@ class Allowance:
     def __init__(self) -> None:
         self._counted: set[Payer] = set()
         self._payer: Payer | None = None
-        self._used_up: list[Work] = []
+        self._used_up: list[Rate] = []
 
     def check(self, club: Club, command: Command | None, login: Player | None) -> None:
         """Before a line is run. What a write would add to is known only afterwards."""
@@ -59,15 +60,15 @@ class Allowance:
             return
         at_stake = [*(_OF_ANY_COMMAND if writes else _OF_A_LOOK_UP)]
         if payer in self._counted or not (club.sender or writes):
-            at_stake.remove(Work.REQUESTS)
-        if Work.REQUESTS in {*at_stake} & {*self._used_up} and (payer.is_proven or not club.sender):
-            raise TryLater(allowances.explained(club, payer, Work.REQUESTS))
-        if club.sender and not payer.is_proven and allowances.spending(club, payer).spent[_TOLD]:
+            at_stake.remove(Rate.REQUESTS)
+        if Rate.REQUESTS in {*at_stake} & {*self._used_up} and (payer.is_proven or not club.sender):
+            raise TryLater(allowances.explained(club, payer, Rate.REQUESTS))
+        if club.sender and not payer.is_proven and Rate.TOLD_OF_ALLOWANCE.count(club, payer.key):
             raise AlreadyTold
         if not (writes and login and command and command.board):
             self._refuse(club, at_stake)
 
-    def _refuse(self, club: Club, at_stake: list[Work]) -> None:
+    def _refuse(self, club: Club, at_stake: list[Rate]) -> None:
         for work in self._used_up:
             if self._payer and work in at_stake:
                 raise UsedUp(club, self._payer, work)
@@ -81,7 +82,7 @@ class Allowance:
         marks, board = club.store.allowances.marks(), club.store.boards.find(command.board or 0)
         yield
         if board == club.store.boards.find(command.board or 0):
-            self._refuse(club, [Work.COMMANDS, *+_made(club, marks)])
+            self._refuse(club, [Rate.COMMANDS, *+_made(club, marks)])
 
     def marks(self, club: Club) -> Marks | None:
         return self._payer and club.store.allowances.marks()
@@ -90,17 +91,23 @@ class Allowance:
         """For all that has been made since the marks, and for the reply."""
         if not (payer := self._payer):
             return
-        work = Counter[str](_made(club, marks) if marks else {})
-        work[Work.COMMANDS] = 1
+        work = Counter[Rate](_made(club, marks) if marks else {})
+        work[Rate.COMMANDS] = 1
         if payer not in self._counted and (club.sender or is_write):
-            work[Work.REQUESTS] = 1
+            work[Rate.REQUESTS] = 1
             self._counted.add(payer)
         if reply and not reply.mailed:
-            work[Work.DRAWINGS] = sum(isinstance(block, _DRAWN) for block in reply.blocks)
-            work[Work.KILOBYTES] = max(work[Work.KILOBYTES], reply.kilobytes)
+            work[Rate.DRAWINGS] = sum(isinstance(block, _DRAWN) for block in reply.blocks)
+            work[Rate.KILOBYTES] = max(work[Rate.KILOBYTES], reply.kilobytes)
         if reply and isinstance(reply.error, UsedUp):
-            work[_TOLD] = 1
-        allowances.charge(club, payer, work)
+            work[Rate.TOLD_OF_ALLOWANCE] = 1
+        rates.add(club, payer.key, work)
+        self.claim_mail(club, marks)
+
+    def claim_mail(self, club: Club, marks: Marks | None) -> None:
+        """What has been queued since the marks comes out of this actor's share of the quota."""
+        if self._payer and marks and club.settings.limits.sent_per_day:
+            club.store.outbox.set_payer(self._payer.key, after=marks.mail)
 
     def charge_for_reading(self, club: Club, reply: Reply) -> None:
         """Over HTTP, where a look-up has no transaction. A full disk need not stop it."""
@@ -109,13 +116,13 @@ class Allowance:
                 self.charge(club, None, reply, is_write=False)
 
 
-def _made(club: Club, marks: Marks) -> Counter[Work]:
+def _made(club: Club, marks: Marks) -> Counter[Rate]:
     made = club.store.allowances.made_since(marks)
     return Counter(
         {
-            Work.MAILS: made.mails,
-            Work.KILOBYTES: math.ceil(made.characters / 1000),
-            Work.BOARDS: made.boards,
-            Work.SIGNUPS: made.accounts,
+            Rate.MAILS: made.mails,
+            Rate.KILOBYTES: math.ceil(made.characters / 1000),
+            Rate.BOARDS: made.boards,
+            Rate.SIGNUPS: made.accounts,
         }
     )

@@ -6,6 +6,7 @@ import time
 
 from pbem.club.context import Club
 from pbem.club.letters.letter import Letter, server_letter
+from pbem.club.rates import limits_apply
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Figure, Prose, Verbatim
 from pbem.errors import Refusal
@@ -14,7 +15,7 @@ from pbem.errors import Refusal
 class Budget:
     def __init__(self, club: Club, is_one_reply: bool = True) -> None:
         self._limits = limits = club.settings.limits
-        self._is_on = club.settings.rate_limits and not club.is_operator
+        self._is_on = limits_apply(club.settings, club.actor)
         self._is_one_reply = is_one_reply or not club.sender
         self._setting = "boards_per_reply" if self._is_one_reply else "mails_per_mail"
         self._kilobytes = 0

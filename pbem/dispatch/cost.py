@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from pbem.club.accounts import allowances, login
 from pbem.club.context import Club
-from pbem.club.letters.suppression import mailbox
+from pbem.club.letters.suppression import mailbox_key
+from pbem.club.rates import Rate
 from pbem.dispatch.request import Line, Request
 from pbem.dispatch.table import TABLE
 from pbem.language.parser import ParseError, parse
@@ -38,6 +39,6 @@ def is_held_back(club: Club) -> bool:
     owners = club.store.players.owners_in(club.sender or "", *MAILABLE, most=50)
     if not payer or payer.is_proven or not owners:
         return False
-    is_silenced = mailbox(club, club.sender or "").idle_mails >= club.settings.limits.idle_mails
+    is_silenced = Rate.IDLE_MAILS.full_until(club, mailbox_key(club, club.sender or ""))
     is_locked = any(login.full_count(club, owner) for owner in owners)
-    return is_silenced or is_locked or bool(allowances.used_up(club, payer))
+    return bool(is_silenced or is_locked or allowances.used_up(club, payer))

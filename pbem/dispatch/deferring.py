@@ -6,8 +6,10 @@ import time
 from functools import partial
 from typing import Any
 
+from pbem.club import rates
 from pbem.club.accounts import allowances
-from pbem.club.accounts.allowances import Payer, Work
+from pbem.club.accounts.allowances import Payer
+from pbem.club.rates import Rate
 from pbem.dispatch.allowance import UsedUp
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.call import Call
@@ -34,8 +36,8 @@ def run_deferred(call: Call, deferred: Deferred, budget: Budget) -> Reply:
         assert isinstance(reply, Reply)
         return reply
     payer = allowances.payer_of(club, call.login)
-    if payer and Work.SEARCH_SECONDS in allowances.used_up(club, payer):
-        raise UsedUp(club, payer, Work.SEARCH_SECONDS)
+    if payer and Rate.SEARCH_SECONDS in allowances.used_up(club, payer):
+        raise UsedUp(club, payer, Rate.SEARCH_SECONDS)
     if club.sender:
         return Reply([], rest=partial(_queue, deferred, payer, budget.name))
     return _wait_for_worker(call, deferred, payer, budget.seconds_left)
@@ -50,9 +52,9 @@ def _wait_for_worker(call: Call, deferred: Deferred, payer: Payer | None, second
     finally:
         _ONE_AT_A_TIME.release()
         if payer:
-            spent = {Work.SEARCH_SECONDS.value: math.ceil(time.monotonic() - began)}
+            spent = {Rate.SEARCH_SECONDS: math.ceil(time.monotonic() - began)}
             with club.store.jotting():
-                allowances.charge(club, payer, spent)
+                rates.add(club, payer.key, spent)
     letter, data, board_json, error = answer
     return Reply([letter], data=data, error=error, board_json=board_json)
 

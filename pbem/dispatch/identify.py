@@ -5,6 +5,7 @@ from pbem.club.access import Viewer
 from pbem.club.accounts import login, players
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.context import Club
+from pbem.club.rates import limits_apply
 from pbem.errors import Refusal
 from pbem.language.table import Command
 from pbem.store.players import Player
@@ -39,7 +40,7 @@ class Logins:
         try:
             player = login.log_in(club, self._passwords, userid, password)
         except Refusal as error:
-            is_limited = club.settings.rate_limits and not club.is_operator
+            is_limited = limits_apply(club.settings, club.actor)
             self._has_failed |= is_limited and error.code == "wrong_password"
             raise
         self._right.add((userid, password))

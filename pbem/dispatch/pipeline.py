@@ -86,8 +86,10 @@ class _Pipeline:
             with self._home.store.writing():
                 club = self._club()
                 if not receipts.is_handled(club, request, WHOLE_MAIL):
+                    marks = self._allowance.marks(club)
                     answers.answer_multiple(club, results)
                     answers.answer_the_rest(club, self._budget)
+                    self._allowance.claim_mail(club, marks)
                     receipts.record(club, request, WHOLE_MAIL)
 
     def _run_line(self, line: Line, number: int) -> Reply | None:

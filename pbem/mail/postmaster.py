@@ -6,10 +6,10 @@ from email.utils import parseaddr
 
 from pbem.club import problems
 from pbem.club.accounts.addresses import is_ours
-from pbem.club.accounts.limits import POSTMASTER_MAILS
 from pbem.club.home import Home
 from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
+from pbem.club.rates import Rate
 from pbem.drawing import Prose, Verbatim
 from pbem.errors import TryLater
 from pbem.language.words import visible
@@ -27,9 +27,9 @@ def take(home: Home, raw: bytes) -> None:
     club, raw = home.club(), raw[:_MOST_BYTES].replace(b"\r\n", b"\n")
     sender = parseaddr(str(email.message_from_bytes(raw).get("from", ""))[:300])[1]
     with club.store.writing():
-        if POSTMASTER_MAILS.full_until(club):
+        if Rate.POSTMASTER_MAILS.full_until(club):
             raise TryLater("Too much mail for postmaster (limits.postmaster_mails_per_hour)")
-        POSTMASTER_MAILS.tally(club)
+        Rate.POSTMASTER_MAILS.tally(club)
         # If it is from us, contact leads back here.
         if club.settings.contact and not is_ours(club.settings, sender):
             sending.to_address(club, club.settings.contact, _letter(raw))

@@ -3,7 +3,6 @@
 import shutil
 
 from pbem.club import problems
-from pbem.club.accounts.limits import SENT
 from pbem.club.clocks.local_time import moment
 from pbem.club.context import Club
 from pbem.club.home import Home
@@ -23,7 +22,6 @@ _MOST_NAMED = 20
 def look_for_problems(home: Home) -> None:
     _check_disk(home)
     _check_outbox(home.club())
-    _check_quota(home.club())
 
 
 def _check_outbox(club: Club) -> None:
@@ -34,12 +32,6 @@ def _check_outbox(club: Club) -> None:
         problems.report(club, problems.HELD_MAIL, text)
     else:
         problems.clear(club, problems.HELD_MAIL)
-
-
-def _check_quota(club: Club) -> None:
-    """It stands for a day, so that a club that fills its quota daily is told once."""
-    if SENT.full_until(club) and club.store.outbox.waiting():
-        problems.report(club, problems.QUOTA, "mail has had to wait for limits.sent_per_day", DAY)
 
 
 def _check_disk(home: Home) -> None:

@@ -9,11 +9,11 @@ from contextlib import closing
 from pathlib import Path
 
 from pbem.club import problems
-from pbem.club.accounts.limits import SENT
 from pbem.club.boards import integrity
 from pbem.club.clocks import fair_time
 from pbem.club.clocks.local_time import moment
 from pbem.club.home import DATABASE, Home
+from pbem.club.rates import Rate
 from pbem.errors import HomeError
 from pbem.faults import describe
 from pbem.games import game_names, load_game
@@ -188,7 +188,7 @@ def _backlog(home: Home) -> Iterator[Finding]:
     if troubled:
         text = f"{len(troubled)} deliveries are held up or failed. Last: {troubled[-1].last_error}"
         yield Finding("backlog", text, "See pbem admin outbox; once mended, pbem admin retry.")
-    elif unsent and (until := SENT.full_until(club)):
+    elif unsent and (until := Rate.SENT.full_until(club)):
         text = f"{len(unsent)} deliveries wait for limits.sent_per_day, until {moment(until)}."
         yield Finding("backlog", text, _ADVICE[problems.QUOTA])
     elif any(d.is_due(club.now) and d.created_at < club.now - HOUR for d in unsent):

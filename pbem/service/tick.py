@@ -3,15 +3,14 @@
 import sqlite3
 from collections.abc import Callable
 
-from pbem.club import problems, reminders
-from pbem.club.accounts import limits
+from pbem.club import problems, rates, reminders
 from pbem.club.clocks import fair_time
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.mail.outbound.delivery import deliver_due
 from pbem.service import alerts, doors
 from pbem.service.digests import send_digests
-from pbem.settings import DAY, HOUR
+from pbem.settings import DAY
 from pbem.store import Store, kept_copies
 
 _KEPT_FOR = 30 * DAY  # longer than any mail server goes on retrying, or takes to bounce
@@ -62,10 +61,7 @@ def _forget_reminder(store: Store, number: int) -> None:
 def _prune(club: Club) -> None:
     store, now = club.store, fair_time.surely_past(club)
     with store.writing():
-        for rate in limits.ALL:
-            rate.forget_the_future(club)
-        store.tallies.prune(now)
-        store.allowances.prune(now - HOUR)
+        rates.prune(club, now)
         store.codes.prune(now)
         store.receipts.prune(now - _KEPT_FOR)
         store.fingerprints.prune(now - _QUOTES_KNOWN_FOR)

@@ -1,15 +1,8 @@
-"""What each payer has spent in its current hour."""
+"""What a command has made, for which its actor's allowance is charged."""
 
-import json
-from collections import Counter
 from typing import NamedTuple
 
 from pbem.store.rows import Statements
-
-
-class Spending(NamedTuple):
-    since: int
-    spent: Counter[str]
 
 
 class Marks(NamedTuple):
@@ -28,17 +21,6 @@ class Made(NamedTuple):
 
 
 class Allowances(Statements):
-    def find(self, payer: str) -> Spending | None:
-        sql = "SELECT since, spent FROM allowances WHERE payer = ?"
-        return self._one(lambda since, text: Spending(since, Counter(json.loads(text))), sql, payer)
-
-    def save(self, payer: str, spending: Spending) -> None:
-        spent = json.dumps(spending.spent)
-        self._replace("allowances", payer=payer, since=spending.since, spent=spent)
-
-    def prune(self, before: int) -> None:
-        self._run("DELETE FROM allowances WHERE since < ?", before)
-
     def marks(self) -> Marks:
         sql = """SELECT coalesce((SELECT max(id) FROM outbox), 0),
                  coalesce((SELECT max(number) FROM boards), 0),

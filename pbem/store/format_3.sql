@@ -140,3 +140,24 @@ CREATE TABLE topics (
 );
 CREATE INDEX topics_by_age ON topics (mailed_at);
 ALTER TABLE mailboxes DROP COLUMN pointed_at;
+
+ALTER TABLE tallies RENAME TO old_tallies;
+CREATE TABLE tallies (
+    subject    TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    expires_at INTEGER NOT NULL,
+    amount     INTEGER NOT NULL,
+    PRIMARY KEY (subject, kind, expires_at)
+) WITHOUT ROWID;
+INSERT INTO tallies
+    SELECT subject, replace(kind, 'unconfirmed_percent', 'sent_per_day'), expires_at, count(*)
+    FROM old_tallies GROUP BY subject, kind, expires_at;
+INSERT INTO tallies SELECT payer, key, since + 3600, value FROM allowances, json_each(spent);
+INSERT INTO tallies SELECT key, 'idle_mails', idle_at + 86400, idle_mails FROM mailboxes
+    WHERE idle_mails AND idle_at;
+DROP TABLE old_tallies;
+DROP TABLE allowances;
+ALTER TABLE mailboxes DROP COLUMN idle_mails;
+ALTER TABLE mailboxes DROP COLUMN idle_at;
+ALTER TABLE outbox ADD COLUMN role TEXT CHECK (role IN ('answer', 'copy'));
+ALTER TABLE outbox ADD COLUMN payer TEXT;

@@ -15,8 +15,6 @@ class Stopped(StrEnum):
 
 class Mailbox(NamedTuple):
     key: str
-    idle_mails: int = 0
-    idle_at: int | None = None
     asked_at: int | None = None
     hard_bounces: int = 0
     stopped: Stopped | None = None

@@ -35,6 +35,13 @@ class Blame(StrEnum):
     QUOTA = auto()  # its part of limits.sent_per_day is used up
 
 
+class Role(StrEnum):
+    """Of a mail to whoever caused it."""
+
+    ANSWER = auto()
+    COPY = auto()  # of their own move or words, with nothing new in it
+
+
 class Mail(NamedTuple):
     uid: str
     kind: MailKind
@@ -48,6 +55,8 @@ class Mail(NamedTuple):
     revision: int | None
     viewer: int | None
     created_at: int
+    role: Role | None = None
+    payer: str | None = None
 
 
 class Delivery(NamedTuple):
@@ -90,6 +99,9 @@ class Outbox(Statements):
 
     def set_kind(self, uid: str, kind: MailKind) -> None:
         self._run("UPDATE outbox SET kind = ? WHERE uid = ?", kind, uid)
+
+    def set_payer(self, payer: str, after: int) -> None:
+        self._run("UPDATE outbox SET payer = ? WHERE id > ?", payer, after)
 
     def make_plain(self, mail: int) -> None:
         self._run("UPDATE outbox SET format = 'text' WHERE id = ?", mail)
@@ -202,7 +214,8 @@ class Outbox(Statements):
         """Those whose player to move has yet to be sent the position, at any address."""
         sql = """SELECT DISTINCT board FROM deliveries CROSS JOIN outbox ON outbox.id = mail
                  CROSS JOIN boards ON number = board AND boards.revision = outbox.revision
-                 WHERE state = 'waiting' AND kind = 'turn' AND blame IS NOT 'content' AND NOT EXISTS
+                 WHERE state = 'waiting' AND kind = 'turn'
+                 AND coalesce(blame, '') NOT IN ('content', 'quota') AND NOT EXISTS
                  (SELECT 1 FROM deliveries WHERE mail = outbox.id AND state = 'sent')"""
         return self._all(int, sql)
 

@@ -1,21 +1,41 @@
 """Counts of recent events, for limits."""
 
-from pbem.store.rows import Statements
+from collections.abc import Iterable, Sequence
+
+from pbem.store.rows import Statements, marks
+
+_COUNTED = "FROM tallies WHERE subject = ? AND kind = ? AND expires_at BETWEEN ? AND ?"
 
 
 class Tallies(Statements):
-    def add(self, kind: str, subject: str, expires_at: int) -> None:
-        self._insert("tallies", kind=kind, subject=subject, expires_at=expires_at)
+    def add(self, subject: str, rows: Iterable[tuple[str, int, int]]) -> None:
+        """Each row is a kind, an expiry and an amount."""
+        sql = """INSERT INTO tallies (subject, kind, expires_at, amount) VALUES (?, ?, ?, ?)
+                 ON CONFLICT DO UPDATE SET amount = amount + excluded.amount"""
+        self._db.conn.executemany(sql, [(subject, *row) for row in rows])
 
-    def full_until(self, kind: str, subject: str, most: int, now: int, latest: int) -> int | None:
-        """When fewer than `most` will count, or None if that is so already."""
-        sql = """SELECT expires_at FROM tallies WHERE kind = ? AND subject = ? AND expires_at > ?
-                 AND expires_at <= ? ORDER BY expires_at DESC LIMIT 1 OFFSET ?"""
-        until: int | None = self._value(sql, kind, subject, now, latest, most - 1)
-        return until
+    def total(self, subject: str, kind: str, first: int, last: int) -> int:
+        return self._value(f"SELECT sum(amount) {_COUNTED}", subject, kind, first, last) or 0
 
-    def forget_after(self, kind: str, latest: int) -> None:
-        self._run("DELETE FROM tallies WHERE kind = ? AND expires_at > ?", kind, latest)
+    def totals(self, subject: str, first: int, last: int) -> list[tuple[str, int]]:
+        sql = """SELECT kind, sum(amount) FROM tallies
+                 WHERE subject = ? AND expires_at BETWEEN ? AND ? GROUP BY kind"""
+        return list(self._execute(sql, (subject, first, last)))
+
+    def falls_below(self, most: int, subject: str, kind: str, first: int, last: int) -> int | None:
+        """The expiry after which the total will be less than `most`."""
+        sql = f"""SELECT max(expires_at) FROM (SELECT expires_at,
+                  sum(amount) OVER (ORDER BY expires_at DESC) AS lasting {_COUNTED})
+                  WHERE lasting >= ?"""
+        expiry: int | None = self._value(sql, subject, kind, first, last, most)
+        return expiry
+
+    def forget(self, subject: str, kind: str) -> None:
+        self._run("DELETE FROM tallies WHERE subject = ? AND kind = ?", subject, kind)
+
+    def forget_after(self, kinds: Sequence[str], latest: int) -> None:
+        sql = f"DELETE FROM tallies WHERE expires_at > ? AND kind IN ({marks(len(kinds))})"
+        self._run(sql, latest, *kinds)
 
     def prune(self, now: int) -> None:
         self._run("DELETE FROM tallies WHERE expires_at <= ?", now)

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from starlette.requests import Request
 
+from pbem.club.rates import limits_apply
 from pbem.errors import TryLater
 from pbem.settings import Settings
 
@@ -41,7 +42,7 @@ class Lane:
 
     def __init__(self, name: str, settings: Settings) -> None:
         self._threads = ThreadPoolExecutor(_THREADS, name)
-        self._most = settings.limits.connections_per_client if settings.rate_limits else None
+        self._most = settings.limits.connections_per_client if limits_apply(settings) else None
         self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._in_hand: Counter[str] = Counter()
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from pbem.club.rates import limits_apply
 from pbem.settings import Settings
 from pbem.web.clients import client_name
 
@@ -75,7 +76,7 @@ class Crowd:
         """Browsers keep spare connections, so a class at one address loses only those."""
         counted = [each for each in self._open if not each.is_waiting]
         limits, counts = self._settings.limits, Counter(each.peer for each in counted)
-        is_capped = self._settings.rate_limits and not self._is_proxy(new)
+        is_capped = limits_apply(self._settings) and not self._is_proxy(new)
         if is_capped and counts[new.peer] >= limits.connections_per_client:
             limit, rivals = "connections_per_client", [c for c in counted if c.peer == new.peer]
         elif len(counted) >= limits.connections:

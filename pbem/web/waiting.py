@@ -13,6 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from pbem.club.digests import keyed_digest
 from pbem.club.home import Home
+from pbem.club.rates import limits_apply
 from pbem.faults import describe
 from pbem.store import Store
 from pbem.store.listings import Stamp
@@ -56,7 +57,7 @@ class WaitingPages:
         settings, client = self._home.settings, client_of(request)
         if len(self._pages) >= settings.limits.waiting_pages or self._poller.done():
             return PlainTextResponse("Too many pages are waiting (limits.waiting_pages).\n", 429)
-        if settings.rate_limits and (
+        if limits_apply(settings) and (
             self._by_client[client] >= settings.limits.waiting_pages_per_client
         ):
             return PlainTextResponse("You have too many (limits.waiting_pages_per_client).\n", 429)

@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from pbem.club.accounts import allowances
-from pbem.club.accounts.allowances import Payer, Work
+from pbem.club import rates
+from pbem.club.accounts.allowances import Payer
 from pbem.club.actors import Sender
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
+from pbem.club.rates import Rate
 from pbem.drawing import Prose
 from pbem.errors import Refusal
 from pbem.store.jobs import Job
@@ -28,7 +29,7 @@ class _Order(NamedTuple):
     task: str
     asked: Mapping[str, Any]
     payer: Payer | None
-    mail: Payer  # the jobs of one mail share their seconds
+    mail: str  # the jobs of one mail share their seconds
 
     @property
     def asker(self) -> str:
@@ -46,9 +47,7 @@ def _waiting(club: Club) -> list[_Order]:
         asked = json.loads(job.question)
         # Format 1 had only the questions of games' verbs.
         name, payer, mail = asked.pop("job", None) or ("verb", None, job.id)
-        orders.append(
-            _Order(job, name, asked, payer and Payer(*payer), Payer(f"mail {mail}", True))
-        )
+        orders.append(_Order(job, name, asked, payer and Payer(*payer), f"mail {mail}"))
     return orders
 
 
@@ -79,19 +78,20 @@ def run_jobs(home: Home, stopping: Callable[[], bool]) -> None:
         askers[order.asker] += 1
         began = time.monotonic()
         letter = _letter(home.club(), order, stopping)
-        seconds = {Work.SEARCH_SECONDS.value: math.ceil(time.monotonic() - began)}
+        seconds = {Rate.SEARCH_SECONDS: math.ceil(time.monotonic() - began)}
         with home.store.writing():
             club = home.club(Sender(order.job.address, order.job.in_reply_to))
             if club.store.jobs.finish(order.job):
                 sending.to_address(club, order.job.address, letter)
-                for payer in (order.payer, order.mail) if order.payer else ():
-                    allowances.charge(club, payer, seconds)
+                if order.payer:
+                    rates.add(club, order.payer.key, seconds)
+                    rates.add(club, order.mail, seconds)
         log.info("job %s %s answered", order.asked.get("game", "-"), order.task)
 
 
 def _letter(club: Club, order: _Order, stopping: Callable[[], bool]) -> Letter:
     most = club.settings.limits.search_seconds
-    seconds = most - allowances.spending(club, order.mail).spent[Work.SEARCH_SECONDS]
+    seconds = most - Rate.SEARCH_SECONDS.count(club, order.mail)
     try:
         if seconds < 1:
             raise Refusal(

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.harness import PASSWORDS
+
 
 def code_in(mail, command):
     return re.search(rf"(?m)^ +{command} (\S+)", mail.text)[1]
@@ -131,13 +133,16 @@ def test_invitation(club):
 
 
 def test_invitation_limits(club, clock):
-    club.do(*(f"invite alice secret1 trilbert f{n}@example.net" for n in range(5)))
-    assert club.refusal("invite alice secret1 trilbert f5@example.net") == "limit"
+    def is_sent(userid, friend):
+        mails = club.mail(userid, f"invite {userid} {PASSWORDS[userid]} trilbert {friend}")
+        return friend.lower() in [mail.to.lower() for mail in mails]
+
+    assert [is_sent("alice", f"f{n}@example.net") for n in range(6)] == [True] * 5 + [False]
     clock.tick(86400)
-    club.do("invite alice secret1 trilbert f5@example.net")
-    assert club.refusal("invite bob secret2 trilbert F0@example.net") == "limit"
+    assert is_sent("alice", "f5@example.net")
+    assert not is_sent("bob", "F0@example.net")
     clock.tick(30 * 86400)
-    club.do("invite bob secret2 trilbert f0@example.net")
+    assert is_sent("bob", "f0@example.net")
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_past_a_flood_of_signups_a_confirmation_waits_and_is_not_dropped(empty_c
 
 
 def test_made_up_senders_cannot_use_up_the_providers_quota(club, clock):
-    club.configure(limits={"sent_per_day": 20})
+    club.configure(limits={"sent_per_day": 20, "player_percent": 100})
     asked = [club.mail(f"x{n}@example.net", "list") for n in range(30)]
     joined = [club.mail(f"y{n}@example.net", f"signup made{n} secret9") for n in range(7)]
     assert (sum(map(len, asked)), sum(map(len, joined))) == (5, 5)

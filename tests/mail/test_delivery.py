@@ -122,8 +122,7 @@ def test_under_a_quota_your_turn_goes_first(club, clock):
         ("ali", "New Trilbert Board 102 bob"),
         ("ali", "Trilbert Board 102 alice"),
         ("car", "New Trilbert Board 101 bob"),
-        ("bob", "Trilbert Board 102 alice"),
-    ]
+    ]  # and bob's copy of his move is dropped
 
 
 def test_a_mail_that_waited_shows_the_board_as_it_was(club, clock):

@@ -40,7 +40,7 @@ def test_mail_does_not_wait_for_the_future(clock, club):
 
 
 def test_a_lock_out_and_the_quota_do_not_last_a_year(clock, club):
-    club.configure(limits={"sent_per_day": 11})
+    club.configure(limits={"sent_per_day": 22, "player_percent": 100})
     with a_year_ahead(club, clock):
         for _ in range(10):
             club.mail("alice", "set alice wrong")

@@ -1,13 +1,13 @@
 """The ways in which a player proves who they are."""
 
 from pbem.club import access
-from pbem.club.accounts.limits import WRONG_PASSWORDS, WRONG_WEB_PASSWORDS, Rate
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.accounts.players import check_active
 from pbem.club.actors import Visitor
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.proof import is_proven
+from pbem.club.rates import Rate, limits_apply
 from pbem.club.reply_tokens import ReplyToken
 from pbem.errors import Refusal
 from pbem.store.players import Player
@@ -34,22 +34,21 @@ def log_in(club: Club, checker: PasswordChecker, userid: str, password: str) -> 
 
 def full_count(club: Club, player: Player) -> Rate | None:
     """The limit that keeps this actor from trying the player's password."""
-    if not club.settings.rate_limits:
-        return None
     return next((r for r, subject in _counts(club, player) if r.full_until(club, subject)), None)
 
 
 def _counts(club: Club, player: Player) -> list[tuple[Rate, str]]:
     """Kept apart, so that others' guesses do not use up the player's. A new password ends all."""
     account = f"{player.id} {player.token_epoch}"
-    if club.is_operator:
+    if not limits_apply(club.settings, club.actor):
         return []
     if is_proven(club, player):
-        return [(WRONG_PASSWORDS, f"{account} proven")]
+        return [(Rate.WRONG_PASSWORDS, f"{account} proven")]
     if isinstance(club.actor, Visitor):
         client = keyed_digest(club.store, "client", club.actor.client, letters=16)
-        return [(WRONG_PASSWORDS, f"{account} {client}"), (WRONG_WEB_PASSWORDS, account)]
-    return [(WRONG_PASSWORDS, f"{account} {'inside' if club.sender_is(player) else 'outside'}")]
+        return [(Rate.WRONG_PASSWORDS, f"{account} {client}"), (Rate.WRONG_WEB_PASSWORDS, account)]
+    side = "inside" if club.sender_is(player) else "outside"
+    return [(Rate.WRONG_PASSWORDS, f"{account} {side}")]
 
 
 def wrong_password(player: Player) -> Refusal:

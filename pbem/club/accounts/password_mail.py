@@ -1,12 +1,12 @@
 """Mail about an account's password, which goes to all its addresses and ahead of other mail."""
 
 from pbem.club.accounts import unconfirmed
-from pbem.club.accounts.limits import SENT
 from pbem.club.clocks.local_time import moment
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.letters.suppression import mailbox
+from pbem.club.rates import Rate
 from pbem.drawing import Prose
 from pbem.errors import Refusal
 from pbem.settings import HOUR
@@ -37,18 +37,18 @@ def check_reachable(club: Club, player: Player) -> None:
             f"No code was sent, because mail to {player.userid} has bounced or been stopped."
             " Reply to any of our earlier mails to start it again, or ask the operator.",
         )
-    if (until := SENT.full_until(club)) and until > club.now + HOUR:  # the code would be stale
+    if (until := Rate.SENT.full_until(club)) and until > club.now + HOUR:  # the code would be stale
         raise Refusal(
             "limit",
             "No code was sent, because the server has sent all the mail that it may today"
             f" (limits.sent_per_day). Try again after {moment(until)}.",
         )
     if all(limits):
-        rate, until = min(filter(None, limits), key=lambda full: full.until)
+        setting, until = min(filter(None, limits), key=lambda full: full.until)
         raise Refusal(
             "limit",
             f"No code was sent, because {player.userid} has no confirmed address and"
-            f" limits.{rate.setting} is reached. Try again after {moment(until)}.",
+            f" limits.{setting} is reached. Try again after {moment(until)}.",
         )
 
 

@@ -13,6 +13,7 @@ from pbem.club.model import loading
 from pbem.club.model.daily import today
 from pbem.club.model.options import check_options, own_options, server_options
 from pbem.club.model.position import Position
+from pbem.club.rates import limits_apply
 from pbem.club.results import ratings
 from pbem.errors import Refusal
 from pbem.games import BadOption, Options
@@ -119,7 +120,7 @@ def _check_one_try_at_a_time(club: Club, game: AnyGame, player: Player) -> None:
 def check_not_swamped(viewer: Viewer, player: Player, seated: Sequence[Player]) -> None:
     club = viewer.club
     most = club.settings.limits.unanswered_boards
-    if club.is_operator or not club.settings.rate_limits or player.is_robot:
+    if not limits_apply(club.settings, club.actor) or player.is_robot:
         return
     for other in seated:
         boards = club.store.boards.unanswered(other, player) if other != player else []

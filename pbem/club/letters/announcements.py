@@ -47,15 +47,14 @@ def announce(
         asides = [*remarks.asides, *_not_passed_to(position, deaf)] if is_actor else []
         asides += (asides_for or {}).get(player.id, ())
         # With copies off, a player still hears that it is their turn, or that the game is over.
-        wanted = not is_actor or position.mover in (None, player)
-        if remarks.wants_copy:
-            wanted = wanted or bool(asides) or (player.copies and not robot_answers)
-        wanted = wanted or was_answered or to_all
+        has_news = position.mover in (None, player) or was_answered or to_all
+        is_copy = is_actor and not has_news and not (remarks.wants_copy and asides)
+        wanted = not is_copy or (remarks.wants_copy and player.copies and not robot_answers)
         is_just_out = is_actor or (not actor and player.id == last_to_act)
         follows = player.id not in position.gone or position.ending or is_just_out
         if wanted and follows and not player.is_robot:
             theirs = without_comment if player in deaf else board_letter
-            sending.to_player(club, player, theirs.for_reader(player, asides))
+            sending.to_player(club, player, theirs.for_reader(player, asides), is_copy)
     for watcher in access.watchers(club, position):
         sending.to_player(
             club, watcher, without_comment.for_reader(None, [_why(position, watcher)])
@@ -114,7 +113,7 @@ def announce_chat(club: Club, position: Position, remarks: Remarks) -> Letter:
     own = Letter(subject, [*map(Prose, notices), *blocks, *how], position)
     for player in position.seated:
         if player.id == writer.id and (player.copies or notices):
-            sending.to_player(club, player, own)
+            sending.to_player(club, player, own, is_copy=not notices)
         elif player not in (writer, *deaf) and (player.id not in position.gone or position.ending):
             sending.to_player(club, player, Letter(subject, [*blocks, *how], position))
     return own

@@ -11,7 +11,7 @@ from pbem.club.letters.letter import Letter, pack
 from pbem.club.letters.suppression import mailbox
 from pbem.club.model.position import Position
 from pbem.club.reply_tokens import Purpose, ReplyToken, sign
-from pbem.store.outbox import Mail, MailKind
+from pbem.store.outbox import Mail, MailKind, Role
 from pbem.store.players import MAILABLE, AddressState, Player
 
 
@@ -24,13 +24,13 @@ def reaches_sender(club: Club, player: Player) -> bool:
     return (club.sender or "").lower() in map(str.lower, mailable_addresses(club, player))
 
 
-def to_player(club: Club, player: Player, letter: Letter) -> str | None:
+def to_player(club: Club, player: Player, letter: Letter, is_copy: bool = False) -> str | None:
     """One mail, to all the player's addresses. Returns its uid, unless there is nowhere to go."""
     kind = MailKind.OTHER
     if letter.about:
         mover = letter.about.mover
         kind = MailKind.TURN if mover and mover.id == player.id else MailKind.BOARD
-    return _queue(club, letter, mailable_addresses(club, player), player, kind)
+    return _queue(club, letter, mailable_addresses(club, player), player, kind, is_copy)
 
 
 def to_address(club: Club, address: str, letter: Letter, likely: Player | None = None) -> None:
@@ -43,8 +43,18 @@ def to_address(club: Club, address: str, letter: Letter, likely: Player | None =
     _queue(club, letter, [address], next(iter(ranked + seated + owners), None), MailKind.OTHER)
 
 
+def warn(club: Club, address: str, letter: Letter) -> None:
+    """Ahead of other mail, and past a player's share of the quota."""
+    _queue(club, letter, [address], None, MailKind.CODE)
+
+
 def _queue(
-    club: Club, letter: Letter, addresses: Sequence[str], reader: Player | None, kind: MailKind
+    club: Club,
+    letter: Letter,
+    addresses: Sequence[str],
+    reader: Player | None,
+    kind: MailKind,
+    is_copy: bool = False,
 ) -> str | None:
     boxes = {address: mailbox(club, address) for address in addresses}
     open_boxes = {box.key: address for address, box in boxes.items() if not box.stopped}
@@ -68,6 +78,9 @@ def _queue(
         kind = MailKind.CODE
     sender = (club.sender or "").lower()
     answers_sender = sender in map(str.lower, addresses)
+    role = Role.COPY if is_copy else None
+    if answers_sender and kind == MailKind.OTHER:
+        role = Role.ANSWER
     format = reader.format if reader else "html"
     mail = Mail(
         uid=as_letters(secrets.token_bytes(16)),
@@ -82,6 +95,7 @@ def _queue(
         revision=position.revision if position and not letter.looks_ahead else None,
         viewer=letter.viewer,
         created_at=club.now,
+        role=role,
     )
     club.store.outbox.add(mail, open_boxes)
     return mail.uid

@@ -126,7 +126,7 @@ class _Round:
             return
         limited = {d.id for d in ready if unconfirmed.is_limited(club, d.address)}
         for delivery in ready:
-            if not (state := quotas.hold_back(club, delivery, delivery.id in limited)):
+            if not (state := quotas.hold_back(club, mail, delivery, delivery.id in limited)):
                 due.append(delivery)
             elif state == DeliveryState.DROPPED:
                 queue.done(delivery)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.club import problems
-from pbem.club.accounts import limits, unconfirmed
 from pbem.club.clocks import lost_turns
 from pbem.club.context import Club
 from pbem.club.letters.suppression import count_hard_bounce
+from pbem.mail.outbound import quotas
 from pbem.mail.transport.interface import Failure, Fault
 from pbem.settings import DAY
-from pbem.store.outbox import LONGEST_WAIT, Blame, Delivery, DeliveryState, MailKind
+from pbem.store.outbox import LONGEST_WAIT, Blame, Delivery, DeliveryState
 
 log = logging.getLogger("pbem")
 
@@ -38,9 +38,7 @@ def record(club: Club, outcomes: Sequence[Outcome]) -> None:
             _failed(club, delivery, failure, has_gone)
             continue
         club.store.outbox.finish(delivery, DeliveryState.SENT, club.now)
-        limits.SENT.tally(club)
-        if is_unconfirmed:
-            unconfirmed.tally(club, delivery.mailbox, delivery.kind == MailKind.CODE)
+        quotas.tally(club, delivery, is_unconfirmed)
     if not outcomes[-1].failure:
         _mail_flows(club)
 

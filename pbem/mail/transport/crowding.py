@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Protocol
 
+from pbem.club.rates import limits_apply
 from pbem.settings import Settings
 
 _STALLED_AFTER_SECONDS = 10
@@ -40,7 +41,7 @@ def make_room(callers: Collection[Caller], new: Caller, settings: Settings) -> N
     def is_stalled(caller: Caller) -> bool:
         return new.waiting_since - caller.waiting_since > _STALLED_AFTER_SECONDS
 
-    if settings.rate_limits and held[new.client] > settings.limits.connections_per_client:
+    if limits_apply(settings) and held[new.client] > settings.limits.connections_per_client:
         own = [caller for caller in others if caller.client == new.client]
         spare = [caller for caller in own if is_stalled(caller) or not caller.is_in_transaction]
         status = "421 4.7.0 Too many connections from you (limits.connections_per_client)"

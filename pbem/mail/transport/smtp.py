@@ -13,6 +13,7 @@ from aiosmtpd.lmtp import LMTP
 from aiosmtpd.smtp import SMTP, TLSSetupException, syntax
 
 from pbem.club.accounts.addresses import is_ours
+from pbem.club.rates import limits_apply
 from pbem.errors import TryLater
 from pbem.faults import describe
 from pbem.mail.inbound.message import Envelope
@@ -138,7 +139,7 @@ class Connection(SMTP):
     def _start_deadline(self) -> None:
         """Unlike the idle timer, only a whole mail starts it again; NOOP and a trickle do not."""
         settings, self.waiting_since = self._listener.settings, self.loop.time()
-        if settings.rate_limits:
+        if limits_apply(settings):
             status = "421 4.4.2 No mail was finished in time (limits.seconds_per_mail)"
             self._deadline = self.loop.call_later(
                 settings.limits.seconds_per_mail, self.hang_up, status
