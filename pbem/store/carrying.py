@@ -8,7 +8,7 @@ from pbem.settings import HOUR
 from pbem.store.rows import Statements
 
 # With these goes every table that refers to one of them.
-_GAME_TABLES = {"boards", "tournaments", "ratings", "seeks", "timekeeper"}
+_GAME_TABLES = {"boards", "tournaments", "ratings", "seeks", "timekeeper", "topics"}
 _MAIL_TABLES = {"outbox", "deliveries"}  # a mail that has been sent stays sent
 _CLOCK_SKEW = HOUR  # between us and the mailbox's server
 

@@ -194,9 +194,10 @@ def test_an_old_invitation_starts_a_game(club, old):
     assert "erin" in club.mail_for("alice", "New Trilbert Board").text
 
 
-def test_an_old_login_lasts(club, old):
+def test_an_old_login_ends_and_the_password_starts_another(club, old):
     with club.serving() as server:
-        assert "Log out bob" in server.page("/", old.cookies)
+        assert "Log out bob" not in server.page("/", old.cookies)
+        assert "Log out bob" in server.log_in("bob", old.cookies)
 
 
 def test_the_released_example_game_plays(club, old):

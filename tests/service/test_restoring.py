@@ -160,6 +160,12 @@ def test_a_result_goes_back_with_its_ratings_and_its_waiting_mail(game, restore,
     assert game.rows("SELECT * FROM ratings") == []
 
 
+def test_a_restore_with_no_database_ends_web_logins(game, restore):
+    game.rows("INSERT INTO logins VALUES ('logged out since', 1, 9999999999)")
+    restore()(is_readable=False)
+    assert game.rows("SELECT * FROM logins") == []
+
+
 def test_with_no_database_everyone_is_told_what_to_do_again(game, restore):
     game.do("forgot carol")
     reset = re.search(r"reset carol \S+", game.newest("carol").text)[0]
