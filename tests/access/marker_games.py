@@ -7,7 +7,12 @@ from pbem.drawing import Canvas, Disc, Ink, Label, Prose, Scene
 from pbem.games import Diagram, Game, Report, UnreadableMove, Verb
 
 # A picture cannot be read for words, so it shows each of these as a colour that nothing else uses.
-INKS = {"zqhidden": Ink.RED, "zqcontest": Ink.GREEN, "zqplan": Ink.YELLOW, "hand0real": Ink.PURPLE}
+INKS = {
+    "zqhidden": Ink.RED,
+    "zqcontest": Ink.GREEN,
+    "zqplan": Ink.YELLOW,
+    "handofalice": Ink.PURPLE,
+}
 
 
 class State(NamedTuple):
@@ -17,7 +22,8 @@ class State(NamedTuple):
 
 
 def _tell(question):
-    return Report([Prose(" ".join([*question.state.moves, *question.state.hands]) or "Nothing.")])
+    hands = map("".join, zip(question.state.hands, ["alice", "bob"], strict=False))
+    return Report([Prose(" ".join(["I know:", *question.state.moves, *hands]))])
 
 
 class Words(Game):
@@ -27,7 +33,7 @@ class Words(Game):
     verbs = (Verb("tell", "", "Tells all that it is given.", "", _tell, on_board=True),)
 
     def start(self, setup):
-        hands = [f"hand{seat}real" for seat in range(setup.players)] if self.has_hands else []
+        hands = ["handof"] * setup.players if self.has_hands else []
         return State(setup.players, tuple(hands))
 
     def to_move(self, state):
@@ -63,7 +69,10 @@ class Words(Game):
         return None
 
     def _shown(self, state, view):
-        return [*state.moves, *([] if view.seat is None else [state.hands[view.seat]])]
+        return [
+            *state.moves,
+            *([] if view.seat is None else [state.hands[view.seat] + view.names[view.seat]]),
+        ]
 
     def diagram(self, state, view):
         return Diagram(Canvas("\n".join(["words:", *self._shown(state, view)])))

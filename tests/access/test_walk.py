@@ -7,6 +7,7 @@ import re
 import sqlite3
 import sys
 from contextlib import closing
+from functools import cache
 
 import pytest
 from PIL import Image, ImageColor
@@ -17,6 +18,7 @@ from pbem.dispatch.game_verbs import forms_of
 from pbem.dispatch.pipeline import dispatch
 from pbem.dispatch.request import typed_request
 from pbem.games import load_game, registry
+from pbem.mail.transport.maildir import mail_files
 from pbem.web.routes import ROUTES
 from tests.access import marked_club
 from tests.access.marked_club import (
@@ -35,8 +37,8 @@ from tests.web.serving import Client, web_door
 VIEWERS = {
     "visitor": (None, []),
     "stranger": ("sam", []),
-    "player": ("alice", ["zqcontest", "zqplan", "hand0real", "noteofalice", "talkofbob"]),
-    "opponent": ("bob", ["hand1real", "talkofbob"]),
+    "player": ("alice", ["zqcontest", "zqplan", "handofalice", "noteofalice", "talkofbob"]),
+    "opponent": ("bob", ["handofbob", "talkofbob"]),
     "watcher": ("wanda", []),
     "blocked player": ("carol", []),
     "pupil": ("otter", ["heron", "classquiet", "zqhidden", "noteofotter", "talkofheron"]),
@@ -75,11 +77,15 @@ class Walk:
 
     def turn_back(self):
         self._start.backup(self.club.home.store.db.conn)
+        for file in mail_files(self.club.home.maildir):
+            file.unlink()
 
     def check(self, step, text, reader, typed=""):
         text += "".join(f" {word}" for word, ink in INKS.items() if f'"{ink}"' in text)
         for marker, readers in self.markers.items():
             if marker in text and marker not in typed:
+                if not readers and self.club.home.store.boards.find(103).status != "active":
+                    continue  # the seed is for everyone, once its game is over
                 assert reader in readers, f"{step}: {reader} was shown {marker}"
                 self.met.add(marker)
 
@@ -89,7 +95,7 @@ class Walk:
             text += "".join(
                 f" {word}" for png in mail.parts("image/png") for word in _pictured(png)
             )
-            assert "Real" not in text, f"{step}: a real name was mailed"
+            assert "Child" not in text, f"{step}: a real name was mailed"
             for reader in re.findall(r"mail-(\w+)@", mail.to) or [None]:
                 self.check(step, text, reader, step)
                 if is_caused and reader != self.userid:
@@ -110,10 +116,9 @@ class Walk:
             assert writer in PUPILS, f"{step}: an outsider reached {reader}"
 
 
+@cache
 def _pictured(png):
-    colours = {
-        colour for _, colour in Image.open(io.BytesIO(png)).convert("RGB").getcolors(1 << 24)
-    }
+    colours = {colour for _, colour in Image.open(io.BytesIO(png)).convert("RGB").getcolors(4096)}
     return [word for word, ink in INKS.items() if ImageColor.getrgb(ink) in colours]
 
 

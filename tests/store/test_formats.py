@@ -85,3 +85,43 @@ def test_an_upgraded_database_has_the_shape_of_a_new_one(empty_club, tmp_path):
         database.executescript((FORMATS / "1.sql").read_text())
     with closing(Store(tmp_path / "old.db")) as upgraded:
         assert shape(upgraded.db) == shape(empty_club.home.store.db)
+
+
+def test_groups_are_closed_and_given_their_tournaments(tmp_path, clock):
+    restore(
+        2,
+        tmp_path,
+        clock,
+        "UPDATE player_groups SET chat = 1, hidden = 0",
+        "INSERT INTO tournaments VALUES ('cup', 'trax', 'swiss', '{}', NULL, NULL, NULL, 0, 0, NULL,"
+        " NULL, 'open', 0)",
+        "INSERT INTO entrants (tournament, player, rank, played_at)"
+        " VALUES ('cup', 6, 1, 0), ('cup', 7, 2, 0), ('cup', 2, 3, 0)",
+    )
+    club = ClubUnderTest(tmp_path)
+    with club.home:
+        assert club.rows("SELECT chat, hidden FROM player_groups") == [(0, 1)]
+        assert club.refusal("join cup carol secret3") == "private_board"
+        assert club.rows("SELECT group_id FROM tournaments WHERE name = 'spring'") == [(None,)]
+
+
+def test_userids_that_were_given_up_before_stay_taken(tmp_path, clock):
+    acts = (
+        "Renamed zed to zeb.",
+        "Renamed zeb to bob.",
+        "Removed una, who is now erin. Cancelled: 0.",
+    )
+    restore(2, tmp_path, clock, *(f"INSERT INTO admin_log VALUES (NULL, 0, '{a}')" for a in acts))
+    club = ClubUnderTest(tmp_path)
+    with club.home:
+        for userid in ("zed", "zeb", "una"):
+            assert club.refusal(f"signup {userid} secret9") == "userid_taken"
+
+
+def test_every_board_that_has_ended_gets_its_cause(tmp_path, clock):
+    restore(2, tmp_path, clock)
+    club = ClubUnderTest(tmp_path)
+    with club.home:
+        causes = club.rows("SELECT DISTINCT status, cause FROM boards")
+    assert all((status == "active") == (cause is None) for status, cause in causes)
+    assert ("finished", "won") in causes
