@@ -75,8 +75,9 @@ class Document(FPDF):
         if outline:
             self.set_draw_color(outline)
             self.set_line_width(shape.width)
-        if not (style := "D" * bool(outline) + "F" * bool(fill)):
+        if not (outline or fill):
             return
+        style = "DF" if outline and fill else "D" if outline else "F"
         if isinstance(shape, Disc):
             self.circle(*shape.centre, shape.radius, style)
         else:

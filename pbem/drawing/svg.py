@@ -52,7 +52,9 @@ def _element(shape: Shape) -> str:
         return f'<circle cx="{x:.3f}" cy="{y:.3f}" r="{shape.radius:.3f}" {paint}/>'
     if traced:
         (x, y), name = traced.origin, _name(_tag(shape), traced.stencil)
-        place = f"translate({x:g} {y:g})" + f" scale({traced.scale:g})" * (traced.scale != 1)
+        place = f"translate({x:g} {y:g})"
+        if traced.scale != 1:
+            place += f" scale({traced.scale:g})"
         return f'<use href="#{name}" transform="{place}" {paint}/>'
     return f'<{_tag(shape)} points="{listed(shape.points)}" {paint}/>'
 

@@ -10,6 +10,7 @@ from pbem.games.grids.paths import Cell, links
 from pbem.games.kaliko.layout import Layout, Path
 from pbem.games.kaliko.state import State
 from pbem.games.kaliko.tiles import COLOURS, EDGES, rotations
+from pbem.plurals import counted
 
 _INKS = {"R": Ink.RED, "W": None, "B": Ink.BLUE}
 # Where each edge's two characters start, from the cell's middle.
@@ -123,7 +124,7 @@ def _reckoning(path: Path) -> str:
     kind = "loop" if path.closed else "path"
     text = f"{path.points} for a {COLOURS[path.colour]} {kind} of {len(path.segments)} segments"
     if crossings := path.crossings:
-        text += f" with {crossings} crossing{'s' * (crossings > 1)}"
+        text += f" with {counted(crossings, 'crossing')}"
     return text
 
 

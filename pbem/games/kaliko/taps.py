@@ -41,7 +41,9 @@ def partial_move(state: State, steps: Steps) -> PartialMove:
         raise IllegalMove("That tile is not in your hand.")
     held, layout = int(steps.picked or 0), state.layout.with_tiles(laid)
     hand = [
-        Choice(f"Tile {n}", _steps(state, laid, n * (n != held)), _face(Tile(n, 0)), n == held)
+        Choice(
+            f"Tile {n}", _steps(state, laid, 0 if n == held else n), _face(Tile(n, 0)), n == held
+        )
         for n in spare
     ]
     trays = [Tray("Your tiles", hand)] if hand else []

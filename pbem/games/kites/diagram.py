@@ -76,7 +76,8 @@ def _playable_table(state: State, shown: set[int]) -> Canvas:
             f"{_TRAPPED if other in state.trapped else state.colours.get(other, '')}{other}"
             for other in state.board.neighbours[number]
         ]
-        rows.append([f"{number}{'*' * (number not in shown)}", " ".join(allowed), " ".join(around)])
+        label = str(number) if number in shown else f"{number}*"
+        rows.append([label, " ".join(allowed), " ".join(around)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     heading, *lines = ["  ".join(map(str.ljust, row, widths)) for row in rows]
     if len(lines) > 8 and 2 * len(heading) + 3 <= PAGE_WIDTH:

@@ -32,7 +32,7 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
         return [Polygon(outline(state, number), INKS[name[0]], Ink.BLACK, 0.02), letter]
 
     trays = ways_at(targets, chosen, "Colour", picture)
-    trays += buttons([PASS] * bool(state.just_trapped), chosen)
+    trays += buttons([PASS] if state.just_trapped else [], chosen)
     spots = spots_at(targets, chosen, lambda target: outline(state, int(target.name)))
     scene = Scene(draw_tiles(after, shown))
     return one_step(Display(scene, trays, _caption(state)), spots, chosen, "Tap a marked tile.")

@@ -18,6 +18,7 @@ from pbem.games.knotris.well import (
     ports_on_loops,
     stuck_rows,
 )
+from pbem.plurals import counted
 
 ACROSS, DOWN = 8, 4  # from the centre of one cell to the next
 OPEN_INK, LOOP_INK = Ink.BLUE, Ink.ORANGE
@@ -118,14 +119,10 @@ def legend() -> Canvas:
     return stacked(strip(ELBOW, LINE), strip(DOUBLE_ELBOW, CROSSING, BLANK))
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _notes(state: State) -> list[str]:
     well, (loops, rows, points) = state.well, state.latest
-    feats = [f"closed {_counted(loops, 'loop')}"] if loops else []
-    feats += [f"cleared {_counted(rows, 'row')} for {points} points"] if rows else []
+    feats = [f"closed {counted(loops, 'loop')}"] if loops else []
+    feats += [f"cleared {counted(rows, 'row')} for {points} points"] if rows else []
     notes = [f"The last move {' and '.join(feats)}."] if feats else []
     limit = f" of {state.most_drops}" if state.most_drops else ""
     notes.append(

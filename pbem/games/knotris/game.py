@@ -29,6 +29,7 @@ from pbem.games.knotris.strategy import TidyWell
 from pbem.games.knotris.tiles import ROTATIONS, with_article
 from pbem.games.knotris.verbs import VERBS
 from pbem.games.knotris.well import COLUMNS, first_well
+from pbem.plurals import counted
 
 _MOVE = re.compile(r"(?:[a-z][0-9]|hold)(?:,(?:[a-z][0-9]|hold)){0,19}")
 
@@ -119,7 +120,7 @@ class Knotris(Game[State, Move]):
     def category(self, options: Options) -> str:
         parts = ["daily"] if self.is_daily(options) else []
         if limit := options.get("tiles"):
-            parts.append(f"{limit} tile{'s' * (limit > 1)}")
+            parts.append(counted(limit, "tile"))
         return ", ".join(parts)
 
     def strategy(self) -> Strategy[State, Move]:

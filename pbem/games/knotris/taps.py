@@ -60,8 +60,9 @@ def partial_move(state: State, move: Move, picked: str) -> PartialMove:
         top = -HEIGHT - 0.5
         outline = [(x - 0.5, top), (x + 0.5, top), (x + 0.5, -0.5), (x - 0.5, -0.5)]
         spots.append(Spot(letter, then(drop), (x, -HEIGHT / 2), 0.5, outline, is_chosen))
-    others = [Choice("Hold", then(HOLD))] * now.may_hold
-    others += [Choice("Add a drop", _turned(move, 1))] * bool(last and may_go_on)
+    others = [Choice("Hold", then(HOLD))] if now.may_hold else []
+    if last and may_go_on:
+        others.append(Choice("Add a drop", _turned(move, 1)))
     seen = IN_SIGHT - (now.bag.drawn - state.bag.drawn)
     trays = [Tray("Drop", ways), *_waiting(now, 1, seen), Tray("", others)]
     gain = f"This scores {end.latest.points}." if move and end.latest.points else ""

@@ -15,9 +15,10 @@ from pbem.games.tantrix.diagram import (
 )
 from pbem.games.tantrix.layout import space_names
 from pbem.games.tantrix.notation import write_moves
-from pbem.games.tantrix.puzzles import counted, spelt
+from pbem.games.tantrix.puzzles import spelt
 from pbem.games.tantrix.tiles import COLOURS, Tile
 from pbem.games.tantrix.turns import SEAT_COLOURS, State
+from pbem.plurals import counted
 
 
 def draw_diagram(state: State, names: Sequence[str]) -> Diagram:
@@ -33,8 +34,10 @@ def draw_diagram(state: State, names: Sequence[str]) -> Diagram:
     if not state.table.layout:
         board = Canvas("The table is empty. Its one space is a.")
     key = f"{KEY} {SMALL_TILES}"
-    key += " A space in [ ] is forced." * bool(forced)
-    key += " The restrictions bar a space with --- under it." * bool(barred)
+    if forced:
+        key += " A space in [ ] is forced."
+    if barred:
+        key += " The restrictions bar a space with --- under it."
     notes = [*_last_tiles(state, names), _task(state, names), key]
     return Diagram(stacked(board, *_hands(state, names)), notes)
 

@@ -8,8 +8,8 @@ from pbem.games.tantrix.game_diagram import seat_name
 from pbem.games.tantrix.layout import space_names
 from pbem.games.tantrix.notation import write_move
 from pbem.games.tantrix.picture import Legend, draw_rim, draw_space, draw_tile, draw_tiles
-from pbem.games.tantrix.puzzles import counted
 from pbem.games.tantrix.turns import SEAT_COLOURS, State
+from pbem.plurals import counted
 
 
 def draw_picture(state: State, names: Sequence[str]) -> Scene:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pbem.games.grids.hexagons import neighbours
 from pbem.games.tantrix.layout import Layout, clashes, holes, is_joined, paths
 from pbem.games.tantrix.tiles import COLOURS, NUMBER_COLOURS
+from pbem.plurals import counted
 
 
 class Goal(NamedTuple):
@@ -40,10 +41,6 @@ PUZZLES = {
     ),
 }
 PUZZLE_NAMES = "discovery3 to discovery30, junior, student, professor, master or genius"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def spelt(numbers: Sequence[int]) -> str:

@@ -11,9 +11,9 @@ from pbem.games.tantrix.game_picture import draw_spaces, draw_table
 from pbem.games.tantrix.layout import ORIGIN, space_names
 from pbem.games.tantrix.notation import write_move
 from pbem.games.tantrix.picture import INKS, draw_rim, draw_tile, draw_tiles
-from pbem.games.tantrix.puzzles import counted
 from pbem.games.tantrix.tiles import Tile
 from pbem.games.tantrix.turns import SEAT_COLOURS, Move, State
+from pbem.plurals import counted
 
 _INKS = [INKS[colour] for colour in SEAT_COLOURS]
 
@@ -76,7 +76,7 @@ def partial_move(state: State, names: Sequence[str], move: Move | None, picked: 
     trays += _hands(state, names, [seat for seat in state.playing if seat != state.mover])
     shown = Display(Scene(_table(state, move)), trays, _caption(state), _INKS)
     if move:
-        unknown = "Forced tiles may follow, once you have drawn." * (len(state.bag) > 1)
+        unknown = "Forced tiles may follow, once you have drawn." if len(state.bag) > 1 else ""
         return PartialMove(shown, spots, Stage.COMPLETE, unknown)
     first = "Fill a forced space." if any(state.fills()) else "Choose a tile, or tap a space."
     return PartialMove(shown, spots, Stage.INCOMPLETE, "Tap a marked space." if held else first)

@@ -178,6 +178,9 @@ def _exits(ends: Ends, sign: str) -> tuple[Tile, list[tuple[int, int, Ends, bool
 @lru_cache(maxsize=200)
 def _spans(width: int, height: int) -> frozenset[int]:
     """The steps between the two ends of a line."""
-    across = [width + 1 + ROW * y for y in range(-height, height + 1)]
-    down = [x + ROW * (height + 1) for x in range(-width, width + 1)]
-    return frozenset(across * (width >= SHORTEST_LINE) + down * (height >= SHORTEST_LINE))
+    spans = []
+    if width >= SHORTEST_LINE:
+        spans += [width + 1 + ROW * y for y in range(-height, height + 1)]
+    if height >= SHORTEST_LINE:
+        spans += [x + ROW * (height + 1) for x in range(-width, width + 1)]
+    return frozenset(spans)

@@ -29,7 +29,9 @@ def partial_move(state: State, moves: Sequence[Move], chosen: str, after: State)
     def picture(name: str) -> Sequence[Shape]:
         return draw_tile(layout.after(by_name[name]).tiles[by_name[name].cell], Ink.WHITE)
 
-    trays = ways_at(targets, chosen, "Tile", picture) + buttons(["pass"] * (PASS in moves), chosen)
+    trays = ways_at(targets, chosen, "Tile", picture) + buttons(
+        ["pass"] if PASS in moves else [], chosen
+    )
     spots = spots_at(targets, chosen, lambda target: corners(by_name[target.moves[0]].cell))
     shown = Display(Scene(spaces + _tiles(after)), trays, inks=INKS)
     return one_step(shown, spots, chosen, "Tap a space.")

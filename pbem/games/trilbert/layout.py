@@ -67,7 +67,7 @@ class Layout(NamedTuple):
         near = {(dx, dy) for dx, dy in surroundings(upright) if (x + dx, y + dy) in rotations}
         opened = [(x + dx, y + dy) for (dx, dy), way in interlocks(upright) if near.isdisjoint(way)]
         (o_groups, o_loop), (x_groups, x_loop) = self._joined(piece, 0), self._joined(piece, 1)
-        loops = (0,) * o_loop + (1,) * x_loop
+        loops = tuple(seat for seat, has_loop in enumerate((o_loop, x_loop)) if has_loop)
         open_centres = self.open_centres.difference(blocked).union(opened)
         return Layout(
             rotations, open_centres, (o_groups, x_groups), loops, self.box.including(centre)

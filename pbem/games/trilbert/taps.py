@@ -30,7 +30,7 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
         return draw_piece(Piece(x, y, ROTATIONS.index(name[0])))
 
     trays = ways_at(targets, chosen, "Way round", picture)
-    trays += buttons(["pass"] * state.must_pass, chosen)
+    trays += buttons(["pass"] if state.must_pass else [], chosen)
     scene = Scene(_room(state) + plates + draw_pieces(after.layout))
     spots = spots_at(targets, chosen)
     return one_step(Display(scene, trays, inks=INKS), spots, chosen, "Tap a numbered position.")

@@ -4,6 +4,7 @@ from pbem.drawing import Ink
 from pbem.games.tsuro.board import MARKERS, cell_name
 from pbem.games.tsuro.state import Fate, State
 from pbem.games.tsuro.tiles import Tile
+from pbem.plurals import counted
 
 INKS = (Ink.RED, Ink.BLUE, Ink.GREEN, Ink.PURPLE, Ink.ORANGE, Ink.SKY, Ink.YELLOW, Ink.BLACK)
 
@@ -14,7 +15,9 @@ def standing(state: State, seat: int) -> str:
     count = len(state.hands[seat])
     facts = [f"faces {cell_name(state.places[seat].cell)}"] if seat in state.places else []
     if not state.over:
-        facts += [f"{count} tile{'s' * (count != 1)}", *["the dragon"] * (seat == state.dragon)]
+        facts.append(counted(count, "tile"))
+        if seat == state.dragon:
+            facts.append("the dragon")
     return ", ".join(facts)
 
 

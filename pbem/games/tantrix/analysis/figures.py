@@ -44,7 +44,7 @@ def _canvas(loop: Loop) -> Canvas:
         hexagons.put_outline(canvas, crossing.cell)
     for crossing in loop:
         cell, inner = crossing.cell, crossing.inner_edges
-        marks = ["o" * (edge in (crossing.entry, crossing.exit)) for edge in range(6)]
+        marks = ["o" if edge in (crossing.entry, crossing.exit) else "" for edge in range(6)]
         hexagons.put_marks(canvas, cell, [(mark, Ink.RED) for mark in marks])
         hexagons.put_label(canvas, cell, f"T{len(inner)}")
         column, row = hexagons.text_centre(cell)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from pbem.drawing import Block, Prose, table
 from pbem.games.tantrix.analysis.figures import KEY, Loop, census, draw_loops
-from pbem.games.tantrix.puzzles import counted
 from pbem.games.tantrix.solver.effort import Effort
 from pbem.games.tantrix.solver.reasons import described, why_no_loop
 from pbem.games.tantrix.solver.shape import Links, cells_enclosed, censuses, symmetry, trace
 from pbem.games.tantrix.solver.skeletons import tree_loops
 from pbem.games.tantrix.tiles import NUMBERS
 from pbem.games.verbs import BadQuestion, Progress, Question, Report
+from pbem.plurals import counted
 
 _MOST_DRAWN = 12
 
@@ -31,7 +31,8 @@ def answer(links: Links, progress: Progress) -> Report:
             with_holes += 1
         else:
             found[census(loop)] += 1
-            drawn += [loop] * (len(drawn) < _MOST_DRAWN)
+            if len(drawn) < _MOST_DRAWN:
+                drawn.append(loop)
 
     total, rows = found.total(), [(*row, found[row]) for row in censuses(links)]
     text = f"{described(links)} make {counted(total, 'shape')} of loop. Mirror images differ."

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pbem.drawing import Block, Prose, table
 from pbem.games.tantrix.analysis.figures import KEY, census, draw_loops
 from pbem.games.tantrix.layout import holes
-from pbem.games.tantrix.puzzles import counted
 from pbem.games.tantrix.solver.reasons import described
 from pbem.games.tantrix.solver.shape import Links, Turns, trace
 from pbem.games.verbs import BadQuestion, Question, Report
+from pbem.plurals import counted
 
 _MOST_LETTERS = 300
 _FORM = (

@@ -8,12 +8,13 @@ from pbem.drawing import Block, Figure, Prose, Scene, Verbatim
 from pbem.games.tantrix.diagram import KEY, draw_layout
 from pbem.games.tantrix.layout import Layout
 from pbem.games.tantrix.picture import Legend, draw_tiles
-from pbem.games.tantrix.puzzles import PUZZLE_NAMES, PUZZLES, Goal, Puzzle, counted, spelt
+from pbem.games.tantrix.puzzles import PUZZLE_NAMES, PUZZLES, Goal, Puzzle, spelt
 from pbem.games.tantrix.solitaire.notation import write_layout
 from pbem.games.tantrix.solver.reasons import reason_after, reason_at_once
 from pbem.games.tantrix.solver.search import Search
 from pbem.games.tantrix.tiles import NUMBERS
 from pbem.games.verbs import BadQuestion, Progress, Question, Report
+from pbem.plurals import counted
 
 _FORMS = f"Give a puzzle's name ({PUZZLE_NAMES}), or a goal and tiles, such as: -loop=red 1-7 9 12."
 

@@ -17,7 +17,7 @@ _STEPS = (
 def draw_diagram(state: State) -> Diagram:
     layout, puzzle = state.layout, state.puzzle
     board = draw_layout(layout, dict.fromkeys(state.changed, "*"))
-    key = KEY + " * marks what the last move changed." * bool(state.changed)
+    key = f"{KEY} * marks what the last move changed." if state.changed else KEY
     aim = f"The aim of {state.name} is {puzzle.aim}, with all edges matching and no holes."
     report = " ".join([aim, *faults(puzzle, layout)])
     if state.over:

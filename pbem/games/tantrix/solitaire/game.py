@@ -19,13 +19,14 @@ from pbem.games import (
     View,
 )
 from pbem.games.options import OneOf
-from pbem.games.tantrix.puzzles import PUZZLE_NAMES, PUZZLES, counted, is_solution
+from pbem.games.tantrix.puzzles import PUZZLE_NAMES, PUZZLES, is_solution
 from pbem.games.tantrix.solitaire import hint, notation, taps
 from pbem.games.tantrix.solitaire.diagram import draw_diagram
 from pbem.games.tantrix.solitaire.moves import MOST_MOVES, Move, State, single_steps, stepped
 from pbem.games.tantrix.solitaire.picture import draw_picture
 from pbem.games.tantrix.solitaire.sheet import SHEET
 from pbem.games.tantrix.solitaire.strategy import FollowSolution
+from pbem.plurals import counted
 
 _USUAL_PUZZLE = "discovery10"
 _PUZZLE_NAME = OneOf(tuple(PUZZLES), PUZZLE_NAMES)

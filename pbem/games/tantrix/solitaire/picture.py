@@ -17,7 +17,8 @@ def draw_picture(state: State) -> Scene:
     layout, puzzle = state.layout, state.puzzle
     shapes, legend = draw_layout(state), Legend()
     legend.colours()
-    legend.say(f"{state.name}: {puzzle.aim}{', solved' * state.solved}")
+    aim = f"{state.name}: {puzzle.aim}"
+    legend.say(f"{aim}, solved" if state.solved else aim)
     if state.over:
         return Scene(legend.under(shapes))
     for cell, name in names_on(layout).items():

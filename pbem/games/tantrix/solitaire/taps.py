@@ -131,7 +131,7 @@ def _trays(draft: Draft) -> list[Tray]:
             )
             for n, t in enumerate((Tile(held, turn) for turn in range(6)), 1)
         ]
-        swap = draft.picking(f"{held}{_SWAPPING * (not draft.is_swapping)}")
+        swap = draft.picking(str(held) if draft.is_swapping else f"{held}{_SWAPPING}")
         others = [
             Choice("Lift", draft.then(Lift(held))),
             Choice("Swap", swap, (), draft.is_swapping),

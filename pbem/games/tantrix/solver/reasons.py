@@ -1,9 +1,10 @@
 """Why a set of tiles has no solution."""
 
-from pbem.games.tantrix.puzzles import Goal, Puzzle, counted
+from pbem.games.tantrix.puzzles import Goal, Puzzle
 from pbem.games.tantrix.solver.search import Search
 from pbem.games.tantrix.solver.shape import Links, censuses, links_of
 from pbem.games.tantrix.tiles import COLOURS
+from pbem.plurals import counted
 
 
 def described(links: Links) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 
 from pbem.games.tantrix.layout import Layout
-from pbem.games.tantrix.puzzles import Goal, Puzzle, counted, unlaid
+from pbem.games.tantrix.puzzles import Goal, Puzzle, unlaid
 from pbem.games.tantrix.solver import walks
 from pbem.games.tantrix.solver.effort import Effort, Exhausted, Probe
 from pbem.games.tantrix.solver.fitting import Leaks, fittings
@@ -24,6 +24,7 @@ from pbem.games.tantrix.solver.skeletons import tree_loops
 from pbem.games.tantrix.solver.spares import completions
 from pbem.games.tantrix.tiles import Tile, any_rotation
 from pbem.games.verbs import Progress
+from pbem.plurals import counted
 
 _PROBE_STEPS = 2000
 _FEWEST_TILES_TO_PROBE = 13  # with fewer, the whole search is short
