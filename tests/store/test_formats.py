@@ -93,8 +93,8 @@ def test_groups_are_closed_and_given_their_tournaments(tmp_path, clock):
         tmp_path,
         clock,
         "UPDATE player_groups SET chat = 1, hidden = 0",
-        "INSERT INTO tournaments VALUES ('cup', 'trax', 'swiss', '{}', NULL, NULL, NULL, 0, 0, NULL,"
-        " NULL, 'open', 0)",
+        "INSERT INTO tournaments VALUES ('cup', 'trax', 'swiss', '{}', NULL, NULL, NULL, 0, 0,"
+        " NULL, NULL, 'open', 0)",
         "INSERT INTO entrants (tournament, player, rank, played_at)"
         " VALUES ('cup', 6, 1, 0), ('cup', 7, 2, 0), ('cup', 2, 3, 0)",
     )
