@@ -105,6 +105,10 @@ _ENTRANTS = f"""SELECT {", ".join(Entrant._fields)} FROM entrants JOIN players O
 _PAIRINGS = f"SELECT {', '.join(Pairing._fields)} FROM pairings"
 
 
+def _fields(row: object, names: tuple[str, ...]) -> dict[str, object]:
+    return {name: getattr(row, name) for name in names}
+
+
 class Tournaments(Statements):
     def add(self, tournament: Tournament) -> None:
         values = tournament._asdict()
@@ -112,8 +116,7 @@ class Tournaments(Statements):
 
     def save(self, tournament: Tournament) -> None:
         changing = ("rounds", "date_at", "due_at", "status", "round", "group_id")
-        sql = f"UPDATE tournaments SET {' = ?, '.join(changing)} = ? WHERE name = ?"
-        self._run(sql, *(getattr(tournament, field) for field in changing), tournament.name)
+        self._update("tournaments", tournament.name, **_fields(tournament, changing))
 
     def delete(self, name: str) -> None:
         """One that has not started."""
@@ -175,9 +178,8 @@ class Tournaments(Statements):
         self._replace("entrants", tournament=name, player=player, rank=last + 1, played_at=now)
 
     def save_entrant(self, name: str, entrant: Entrant) -> None:
-        sql = """UPDATE entrants SET section = ?, rank = ?, withdrawn = ?, played_at = ?,
-                 awaits_mail = ?, left_early = ? WHERE tournament = ? AND player = ?"""
-        self._run(sql, *entrant[3:], name, entrant.player)
+        changing = ("section", "rank", "withdrawn", "played_at", "awaits_mail", "left_early")
+        self._update("entrants", (name, entrant.player), **_fields(entrant, changing))
 
     def remove_entrant(self, name: str, player: int) -> None:
         self._run("DELETE FROM entrants WHERE tournament = ? AND player = ?", name, player)
@@ -190,9 +192,8 @@ class Tournaments(Statements):
         return Pairing(id, round, first, second)
 
     def save_pairing(self, pairing: Pairing) -> None:
-        sql = """UPDATE pairings SET board = ?, decision = ?, first_points = ?, second_points = ?,
-                 moves = ? WHERE id = ?"""
-        self._run(sql, *pairing[4:], pairing.id)
+        changing = ("board", "decision", "first_points", "second_points", "moves")
+        self._update("pairings", pairing.id, **_fields(pairing, changing))
 
     def pairings(self, name: str) -> list[Pairing]:
         return self._all(Pairing, f"{_PAIRINGS} WHERE tournament = ? ORDER BY id", name)

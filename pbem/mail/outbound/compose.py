@@ -1,5 +1,6 @@
 """An outbox row as a mail."""
 
+import hashlib
 import logging
 from collections.abc import Sequence
 from email.charset import QP, Charset
@@ -7,6 +8,7 @@ from email.encoders import encode_base64
 from email.message import Message
 from email.policy import compat32
 from email.utils import formatdate
+from functools import lru_cache
 
 from pbem.club.context import Club
 from pbem.club.letters.letter import unpack
@@ -72,10 +74,10 @@ def _content(club: Club, mail: Mail, blocks: list[Block]) -> Message:
     content = _text("text/plain", plain_text(blocks) + "\n")
     if mail.format == "html":
         pictures = draw_pictures(club, mail, blocks)
-        ids = {index: f"picture{index}-{mail.uid}@pbem.invalid" for index in pictures}
+        ids = {index: _content_id(png) for index, png in pictures.items()}
         html = _text("text/html", to_html(mail.subject, blocks, ids))
         if pictures:
-            images = [_image(png, ids[index]) for index, png in pictures.items()]
+            images = [_image(png) for png in dict.fromkeys(pictures.values())]
             html = _multipart("related", mail, html, *images, type="text/html")
         content = _multipart("alternative", mail, content, html)
     files = [_file(block) for block in blocks if isinstance(block, Attachment | TextFile)]
@@ -100,11 +102,16 @@ def _text(media_type: str, text: str) -> Message:
     return part
 
 
-def _image(png: bytes, content_id: str) -> Message:
+def _content_id(png: bytes) -> str:
+    return f"{hashlib.sha256(png).hexdigest()[:32]}@pbem.invalid"
+
+
+@lru_cache(maxsize=32)  # a board's readers share its picture
+def _image(png: bytes) -> Message:
     part = _part("image/png")
     part.set_payload(png)
     encode_base64(part)
-    part["Content-ID"] = f"<{content_id}>"
+    part["Content-ID"] = f"<{_content_id(png)}>"
     part.add_header("Content-Disposition", "inline", filename="board.png")
     return part
 
