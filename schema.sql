@@ -348,7 +348,8 @@ CREATE TABLE pairings (
     decision      TEXT CHECK (decision IN ('played', 'default', 'void', 'paper', 'bye')),
     first_points  NUMERIC NOT NULL DEFAULT 0, -- in a contest, the score
     second_points NUMERIC NOT NULL DEFAULT 0,
-    moves         INTEGER                     -- in a contest
+    moves         INTEGER,                    -- in a contest
+    climbed       INTEGER NOT NULL DEFAULT 0  -- places on a ladder, by its winner
 );
 CREATE INDEX pairings_by_tournament ON pairings (tournament, decision);
 

@@ -15,6 +15,7 @@ from pbem.store.outbox import DeliveryState
 from pbem.store.players import Player, PlayerStatus
 
 _DAILY_LAPSE = 2 * DAY
+_LOST = {DeliveryState.FAILED, DeliveryState.BOUNCED}
 
 
 def due_boards(club: Club) -> list[int]:
@@ -40,7 +41,7 @@ def check(club: Club, number: int) -> None:
 
 def _resend(club: Club, position: Position, clock: Clock) -> Clock:
     clock = clock._replace(resend_at=None, resends=clock.resends + 1)
-    if clock.reminded_after is not None:
+    if _fates_of_reminder(club, clock) & _LOST:
         clock = _remind(club, position, clock)
     else:
         player = position.players[clock.player]
@@ -87,12 +88,16 @@ def _nag(club: Club, position: Position, player: Player, notice: str) -> str | N
     return sending.to_player(club, player, letter.for_reader(player))
 
 
+def _fates_of_reminder(club: Club, clock: Clock) -> set[DeliveryState]:
+    deliveries = club.store.outbox.deliveries_of(clock.reminder) if clock.reminder else []
+    return {delivery.state for delivery in deliveries}
+
+
 def _is_excused(club: Club, clock: Clock) -> bool:
     """Whether we failed to send the reminder, and have not managed to since."""
-    if not (clock.is_excused and clock.reminder):
-        return False
-    states = {delivery.state for delivery in club.store.outbox.deliveries_of(clock.reminder)}
-    return bool(states) and states <= {DeliveryState.WAITING, DeliveryState.FAILED}
+    fates = _fates_of_reminder(club, clock)
+    is_unsent = bool(fates) and fates <= {DeliveryState.WAITING, DeliveryState.FAILED}
+    return bool(clock.is_excused) and is_unsent
 
 
 def _run_out(club: Club, position: Position, clock: Clock) -> None:

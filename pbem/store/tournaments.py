@@ -87,6 +87,7 @@ class Pairing(NamedTuple):
     first_points: float = 0
     second_points: float = 0
     moves: int | None = None
+    climbed: int = 0
 
     @property
     def players(self) -> list[int]:
@@ -192,7 +193,7 @@ class Tournaments(Statements):
         return Pairing(id, round, first, second)
 
     def save_pairing(self, pairing: Pairing) -> None:
-        changing = ("board", "decision", "first_points", "second_points", "moves")
+        changing = ("board", "decision", "first_points", "second_points", "moves", "climbed")
         self._update("pairings", pairing.id, **_fields(pairing, changing))
 
     def pairings(self, name: str) -> list[Pairing]:

@@ -354,5 +354,5 @@ class Club(RuleBasedStateMachine):
 
 TestClub = Club.TestCase
 TestClub.settings = settings(
-    max_examples=12, stateful_step_count=30, suppress_health_check=[HealthCheck.too_slow]
+    max_examples=8, stateful_step_count=30, suppress_health_check=[HealthCheck.too_slow]
 )

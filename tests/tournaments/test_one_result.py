@@ -13,6 +13,7 @@ from tests.tournaments.events import (
     board_of,
     crowd,
     operate,
+    order,
     play_tantrix,
     points,
     table,
@@ -56,6 +57,16 @@ def test_a_cancelled_game_can_be_given_a_result_and_a_verdict_changed(club):
     assert (club.board()["winners"], standings(club)[0]["won"]) == (["alice"], 1)
     operate(club, admin.adjudicate, 101, "draw")
     assert (points(club)["bob"], [row["drawn"] for row in standings(club)]) == (0.5, [1, 1])
+
+
+@pytest.mark.parametrize("is_draw", [True, False])
+def test_a_corrected_climb_puts_the_ladder_back(club, is_draw):
+    begin(club, "-format=ladder")
+    club.do("climb cup carol secret3 alice")
+    operate(club, acts.record_result, "cup", ["carol", "alice"], False)
+    assert order(club) == ["carol", "alice", "bob"]
+    operate(club, acts.record_result, "cup", ["alice", "carol"], is_draw, 101)
+    assert order(club) == ["alice", "bob", "carol"]
 
 
 def test_of_two_games_the_operator_must_say_which(club):

@@ -83,7 +83,7 @@ class RandomEvent:
         climber, defender = sorted(self.chance.sample(self.userids, 2), reverse=True)
         player = club.store.players.named(climber)
         rungs = ladder.rungs(club, "cup")
-        if climber not in self.left and (above := ladder.within_reach(rungs, player.id)):
+        if climber not in self.left and (above := ladder.within_reach(club, rungs, player.id)):
             defender = self.chance.choice(above).userid
         pairing = ladder.pair_climb(club, self.tournament, player, defender)
         progress.open_board(club, self.tournament, pairing)

@@ -79,7 +79,17 @@ def after_game(club: Club, name: str, pairing: Pairing, present: Sequence[int]) 
         higher, lower = (pairing.points_of(ladder[place].player) for place in places)
         if lower > higher:
             ladder.insert(places[0], ladder.pop(places[1]))
+            club.store.tournaments.save_pairing(pairing._replace(climbed=places[1] - places[0]))
     _save(club, name, ladder)
+
+
+def take_back(club: Club, name: str, pairing: Pairing) -> None:
+    """Before a result is corrected, its winner goes down as many places as it took them up."""
+    ladder, winner = rungs(club, name), max(pairing.players, key=pairing.points_of)
+    place = next((at for at, entrant in enumerate(ladder) if entrant.player == winner), None)
+    if place is not None:
+        ladder.insert(place + pairing.climbed, ladder.pop(place))
+        _save(club, name, ladder)
 
 
 def sink_idle(club: Club, name: str) -> None:

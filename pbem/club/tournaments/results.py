@@ -85,6 +85,9 @@ def _contest_result(pairing: Pairing, after: Position, event: Event) -> Pairing:
 
 
 def decide(club: Club, tournament: Tournament, pairing: Pairing) -> None:
+    if pairing.board and (earlier := club.store.tournaments.pairing_on(pairing.board)).climbed:
+        ladder.take_back(club, tournament.name, earlier)
+    pairing = pairing._replace(climbed=0)
     club.store.tournaments.save_pairing(pairing)
     club.store.tournaments.wake(tournament.name)
     if tournament.status == TournamentStatus.FINISHED:  # so its final table has changed
