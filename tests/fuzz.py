@@ -18,6 +18,7 @@ with atheris.instrument_imports(include=["pbem", "email", "html"]):
     from pbem.dispatch.comments import screen
     from pbem.errors import Refusal
     from pbem.games.registry import all_games
+    from pbem.language.display_names import userids_for
     from pbem.language.parser import parse
     from pbem.language.records import read_record, split_records
     from pbem.language.table import Command
@@ -30,6 +31,13 @@ with atheris.instrument_imports(include=["pbem", "email", "html"]):
 from tests.mail.test_shapes import SHAPES, multipart, raw
 
 GAMES_REPLIED_TO = ("trilbert", "trax", "tsuro", "kaliko")
+TOKENS = [
+    None,
+    *(ReplyToken(Purpose.BOARD, "1", 101 + n) for n in range(len(GAMES_REPLIED_TO))),
+    ReplyToken(Purpose.BOARD, "1", 101, question=1),
+    ReplyToken(Purpose.BOARD, "1", 101, ahead=1),
+    *(ReplyToken(purpose, "1") for purpose in (Purpose.PLAYER, Purpose.INVITE, Purpose.WELCOME)),
+]
 
 
 def commands(club, data):
@@ -42,17 +50,12 @@ def commands(club, data):
 
 
 def mail(club, data):
-    """Most mails are read as replies to a board, chosen by their length."""
-    incoming, board = (
-        read_mail(data, Envelope(), club.settings),
-        len(data) % (len(GAMES_REPLIED_TO) + 1),
-    )
-    token = ReplyToken(Purpose.BOARD, "1", 100 + board) if board else None
-    club, alice = (
-        club._replace(actor=Sender("alice@example.org", token=token)),
-        club.store.players.get(1),
-    )
-    for line in read_intent(club, incoming).commands[-1:]:
+    """Most mails are read as replies, with a token that is chosen by their length."""
+    incoming = read_mail(data, Envelope(), club.settings)
+    sender = Sender("alice@example.org", token=TOKENS[len(data) % len(TOKENS)])
+    club, alice = club._replace(actor=sender), club.store.players.get(1)
+    next(userids_for(incoming.name, sender.address))
+    for line in read_intent(club, incoming).commands[:3]:
         if isinstance(line.what, Command):
             screen(club, TABLE, line.what, line.body, alice, lambda *_: False).text.encode()
     with suppress(Refusal):
@@ -81,12 +84,15 @@ def mail_seeds():
     for text in (
         "I'll try b4, ok?\nif a8 then b1\nnote: b7",
         "yes",
+        "Sorry. Je joue b4, merci\npropose\n(privé) メモ：a3→b5\nPS: x",
+        "-----\nUwaga!\n-----\nb4 (=)\n1.5.2030 a@b.org\nold",
+        "101 b4\n#102: @0/\nnext\ndigest off\ntrax please",
         "vacation 7 from 1 May",
         "1. @0/ ; a",
     ):
-        yield raw(
-            "Subject: Re: Trilbert Board 101 alice", f"{text}\n\n> Summary of Trilbert Board 101"
-        )
+        for padding in range(len(TOKENS)):
+            quote = "> Summary of Trilbert Board 101" + " " * padding
+            yield raw("Subject: Re: Trilbert Board 101 alice", f"{text}\n\n{quote}")
     yield multipart("report", "Content-Type: message/delivery-status\r\n\r\nStatus: 5.1.1")
 
 

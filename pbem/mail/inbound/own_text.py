@@ -2,11 +2,13 @@
 
 import re
 from enum import Enum, auto
+from itertools import accumulate
 from typing import NamedTuple
 
 from pbem.mail.inbound import boilerplate, introductions
 from pbem.mail.inbound.quotes import Known, Quoted, find_quotes, possible_tails
 
+_MOST_LINES, _MOST_CHARACTERS = 400, 12_000
 NOT_READ = (
     "Part of your mail was taken for a banner, a signature or an older mail, so it was neither run"
     " nor passed on. Write at the top, above any divider."
@@ -23,19 +25,24 @@ class OwnText(NamedTuple):
     is_boxed: bool  # the mail opens with text between two dividers, as a banner does
     is_cut: bool  # text was left out that nothing shows to be a quote
 
-    def cut_to(self, most: int) -> "OwnText":
-        return OwnText(
-            self.lines[:most],
-            self.doubtful[:most],
-            self.unlikely[:most],
-            self.below[:most],
-            self.is_boxed,
-            self.is_cut,
+    def shortened(self) -> "OwnText":
+        """As much as is searched for moves, which is more than a comment can hold."""
+        return self._replace(
+            lines=opening_of(self.lines),
+            doubtful=opening_of(self.doubtful),
+            unlikely=opening_of(self.unlikely),
+            below=opening_of(self.below),
         )
 
     @property
     def text(self) -> str:
         return "\n".join(self.lines)
+
+
+def opening_of(lines: list[str]) -> list[str]:
+    starts = accumulate(map(len, lines), initial=0)
+    fitting = zip(lines[:_MOST_LINES], starts, strict=False)
+    return [line for line, start in fitting if start < _MOST_CHARACTERS]
 
 
 class _Place(Enum):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pbem.club.actors import SeenBoard
 from pbem.club.context import Club
@@ -19,10 +19,10 @@ from pbem.language.short_forms import parse_logged_in
 from pbem.language.table import Body, Command
 from pbem.language.words import as_notation, plain, split, without_full_stop
 from pbem.mail.inbound.board_reply import BoardReply
+from pbem.mail.inbound.own_text import opening_of
 from pbem.mail.inbound.short_commands import names_real_players, parsed
 from pbem.store.topics import TopicKind
 
-_MOST_LINES = 200
 _ON_A_BOARD = re.compile(
     r"(?P<before>(?:[a-z]+ ){0,2})#?(?P<board>[0-9]{3,9})(?:(?: ?[:,.)]| -+)? (?P<rest>.*)|\.?)",
     re.IGNORECASE,
@@ -38,12 +38,12 @@ class PlayerReply:
         self._player = club.store.players.get(int(token.subject))
         self._topic = club.store.topics.find(token.topic, self._player.id)
 
-    def read(self, lines: Sequence[str]) -> list[Line]:
+    def read(self, lines: list[str]) -> list[Line]:
         """Nothing, if no line needs what the token tells."""
         found: list[Line] = []
         by_board, first_lines = defaultdict[int, list[str]](list), dict[int, int]()
         needs_token = has_talk = False
-        for number, line in enumerate(lines[:_MOST_LINES], 1):
+        for number, line in enumerate(opening_of(lines), 1):
             words = split(line)
             if not words or phrases.is_greeting(line):
                 continue
@@ -68,7 +68,7 @@ class PlayerReply:
         for board, said in by_board.items():
             found += [line._replace(number=first_lines[board]) for line in self._on(board, said)]
         found.sort(key=lambda line: line.number)
-        if has_talk:
+        if has_talk or opening_of(lines) != lines:
             found[0] = found[0]._replace(asides=[*found[0].asides, _UNREAD])
         if len(found) == 1:
             return [found[0]._replace(number=0)]

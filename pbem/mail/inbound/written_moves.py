@@ -126,7 +126,7 @@ class MoveReader(Mentions):
             return None
         if whole := self.whole_line(line):
             return Given(whole)
-        if not self._is_turn:
+        if not (self._is_turn and any(self.in_line(line))):
             return None
         line = line.strip()
         for start, end, needs_frame in _passages(line):
