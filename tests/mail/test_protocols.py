@@ -107,6 +107,7 @@ def test_list_unsubscribe_works_at_once(club, plus_addresses):
     [
         ("email-smtp.eu-west-1.amazonaws.com", (), True),
         ("relay.example", ("date", "message-id"), True),
+        ("smtp-mail.outlook.com", ("date",), True),
         ("relay.example", (), False),
     ],
 )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from pbem.club.rates import Rate
 from pbem.store import Store
 from pbem.workers.tournaments import advance
 from tests.harness import ClubUnderTest, program
@@ -67,6 +68,21 @@ def test_what_format_2_added_opens_too(tmp_path, clock):
         club.do("brick resign 118 dave secret4")
         advance(club.home)
         assert "finished" in club.do("crosstable spring")["text"]
+
+
+def test_the_counts_of_format_2_still_count(tmp_path, clock):
+    soon = "(SELECT max(created_at) + 600 FROM players)"
+    restore(
+        2,
+        tmp_path,
+        clock,
+        *[f"INSERT INTO tallies VALUES ('reset_codes_per_hour', 'x', {soon})"] * 2,
+        f"""INSERT INTO allowances VALUES ('x', {soon} - 3600, '{{"commands_per_hour": 7}}')""",
+        f"INSERT INTO mailboxes (key, idle_mails, idle_at) VALUES ('x', 4, {soon} - 600)",
+    )
+    with ClubUnderTest(tmp_path).home as home:
+        rates = Rate.RESET_CODES, Rate.COMMANDS, Rate.IDLE_MAILS
+        assert [rate.count(home.club(), "x") for rate in rates] == [2, 7, 4]
 
 
 def shape(database):
