@@ -13,6 +13,7 @@ from pbem.club.model import position as positions
 from pbem.drawing import Figure
 from pbem.drawing.render import to_svg
 from pbem.games import load_game
+from pbem.mail.outbound import pictures
 from pbem.service.tick import tick
 from pbem.settings import DAY
 from tests.harness import PASSWORDS, ClubUnderTest
@@ -39,8 +40,8 @@ def all_that_bob_can_get(club, name, guesses):
     seen = []
     for line in lines:
         [reply] = replies_to(club.home, f"{name} {line}".split(), "")
-        pictures = [to_svg(b.scene()) for b in reply.blocks if isinstance(b, Figure) and b.scene]
-        seen.append((line, reply.as_json(), pictures))
+        svgs = [to_svg(b.scene()) for b in reply.blocks if isinstance(b, Figure) and b.scene]
+        seen.append((line, reply.as_json(), svgs))
     others = [mail for mail in club.new_mail() if "alice" not in mail.to]
     assert {mail.to for mail in others} == {"bob@example.org", "carol@example.org"}
     return seen + [
@@ -70,10 +71,11 @@ def test_changing_only_what_is_hidden_changes_nothing_that_others_can_get(
             hidden.append(game.redeal(position.state, 1, deal))
             return position._replace(state=hidden[-1])
 
-        monkeypatch.setattr("pbem.club.boards.board_log.replay", replay)
+        monkeypatch.setattr("pbem.club.model.loading.replay", replay)
         shutil.copytree(
             club.path, tmp_path / deal, ignore=shutil.ignore_patterns("maildir", "*-shm")
         )
+        pictures._board_png.cache_clear()  # the two deals share a log
         copy = ClubUnderTest(tmp_path / deal)
         with copy.home:
             obtained.append(all_that_bob_can_get(copy, name, guesses))
