@@ -9,14 +9,14 @@ from pbem.club.model.position import Position
 from pbem.commands import TABLE
 from pbem.commands.play import MOVE_WORDS
 from pbem.dispatch.board_numbers import parse_with_board
-from pbem.dispatch.likeness import names_player
+from pbem.dispatch.likeness import names_player, only_happens_to_fit
 from pbem.dispatch.request import Line
 from pbem.errors import Refusal
 from pbem.language import phrases
 from pbem.language.note_lines import split_note
 from pbem.language.parser import ParseError
 from pbem.language.plan_lines import split_plans
-from pbem.language.short_forms import match_short, parse_short
+from pbem.language.short_forms import match_short, parse_logged_in, parse_short
 from pbem.language.table import Body, Command
 from pbem.language.words import plain, split, unwrapped
 from pbem.mail.inbound.written_moves import MoveReader
@@ -39,7 +39,17 @@ class ShortCommands:
         if len(words) == 1:
             return self._one_word(plain(words[0]))
         command = parse_short(words, TABLE, self._game, self._board) if words else None
+        command = command or self._of_the_server(words)
         return command if command and self._is_meant(command) else None
+
+    def _of_the_server(self, words: list[str]) -> Command | None:
+        """Such as `join spring` and `digest off`."""
+        if not words or parsed(self._club, words):
+            return None
+        command = parse_logged_in(words, TABLE) or parse_logged_in(["set", *words], TABLE)
+        if not command or command.game or only_happens_to_fit(self._club, command):
+            return None
+        return command
 
     def plan(self, line: str) -> Command | ParseError:
         """An `if` or `queue` line, or what is wrong with it."""

@@ -214,3 +214,11 @@ def test_moretime_and_decline_are_replies(game):
     [question] = game.reply(game.newest("bob"), "a1\ndecline")
     game.reply(question, "decline")
     assert game.board()["status"] == "cancelled"
+
+
+def test_a_boards_mail_takes_the_servers_commands_too(game):
+    game.do("trax tournament bob secret2 cup")
+    mail = game.newest("alice")
+    assert "has joined" in game.reply(mail, "join cup")[0].prose
+    assert "digest on" in game.reply(mail, "digest on")[0].prose
+    assert "| Leave early" in game.reply(mail, "Leave early")[1].text
