@@ -12,10 +12,10 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command, unlisted
 from pbem.drawing import Block, Prose, Verbatim, table
-from pbem.errors import Misunderstood, Refusal
+from pbem.errors import Code, Misunderstood, Refusal, Remedy
 from pbem.language.table import Command
 from pbem.settings import HOUR
-from pbem.store.codes import Code, CodePurpose
+from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.players import Address, AddressState, Player
 
 _PUBLIC_PASSWORD = "A password cannot be your userid or your address."
@@ -24,13 +24,13 @@ _MOST_CODES = 5  # in answer to one verify; the newest accounts come first
 
 def _check_new_password(_: Command, userid: str, new_password: str) -> None:
     if new_password.lower() == userid:
-        raise Misunderstood("bad_password", _PUBLIC_PASSWORD)
+        raise Misunderstood(Code.BAD_PASSWORD, _PUBLIC_PASSWORD, "new_password")
 
 
 def _check_signup(command: Command, userid: str, new_password: str, addresses: list[str]) -> None:
     _check_new_password(command, userid, new_password)
     if new_password.lower() in map(str.lower, addresses):
-        raise Misunderstood("bad_password", _PUBLIC_PASSWORD)
+        raise Misunderstood(Code.BAD_PASSWORD, _PUBLIC_PASSWORD, "new_password")
 
 
 @command(
@@ -45,7 +45,7 @@ def signup(call: Call, userid: str, addresses: list[str]) -> Reply:
     club = call.club
     if club.settings.signup != "open" and not club.is_operator:
         way = "a player for an invitation" if club.settings.signup == "invite" else "its operator"
-        raise Refusal("signup_closed", f"This server takes no signups by mail. Ask {way}.")
+        raise Refusal(Code.SIGNUP_CLOSED, f"This server takes no signups by mail. Ask {way}.")
     player = players.sign_up(club, userid, call.new_password_hash)
     welcome = [
         Prose(f"Welcome, {player.userid}. Your account is ready."),
@@ -73,9 +73,11 @@ def change_address(call: Call, addresses: list[str]) -> Reply:
 def change_userid(call: Call, new_userid: str) -> Reply:
     club, player = call.club, call.player
     if call.viewer.groups or access.is_reserved(club, player.userid):
-        raise Refusal("not_allowed", "Your userid was given to you, so ask the server's operator.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "Your userid was given to you, so ask the server's operator."
+        )
     if new_userid == (call.command.password or "").lower():
-        raise Refusal("bad_password", _PUBLIC_PASSWORD)
+        raise Refusal(Code.BAD_PASSWORD, _PUBLIC_PASSWORD, "new_password")
     players.rename(club, player, new_userid)
     text = f"Your userid is now {new_userid}. Your games and any password are the same."
     return say(f"your userid is now {new_userid}", Prose(text))
@@ -87,7 +89,7 @@ def _set_addresses(
     club, sender = call.club, call.club.sender
     given = named or ([sender] if sender else [])
     if (call.command.new_password or call.command.password or "").lower() in map(str.lower, given):
-        raise Refusal("bad_password", "A password cannot be your address.")
+        raise Refusal(Code.BAD_PASSWORD, "A password cannot be your address.", "new_password")
     now = addresses.replace(club, player, given)
     letter = server_letter(topic, *opening, _describe(now))
     if sender and club.store.players.address_state(player, sender) == AddressState.SENDER:
@@ -106,7 +108,7 @@ def _describe(addresses: Sequence[Address]) -> Block:
             "gets no mail until it is confirmed; it can send verify to get a code"
         ),
     }
-    return Verbatim(f"Addresses:\n{table((a, states[state]) for a, state in addresses).text}")
+    return table(((address, states[state]) for address, state in addresses), title="Addresses:")
 
 
 @command(
@@ -123,18 +125,18 @@ def verify(call: Call, code: str | None) -> Reply:
     waiting = club.store.players.owners_in(sender or "", *unconfirmed, most=_MOST_CODES)
     letters = [addresses.request_to_confirm(club, owner, sender or "") for owner in waiting]
     if not letters:
-        raise Refusal("nothing_to_verify", "No account is waiting for your address to confirm.")
+        raise Refusal(Code.NOTHING_TO_VERIFY, "No account is waiting for your address to confirm.")
     return Reply(letters)
 
 
-def confirm_address(call: Call, code: Code | None) -> Reply:
+def confirm_address(call: Call, code: OneUseCode | None) -> Reply:
     store = call.club.store
     player = code and one_use_codes.player_of(call.club, code)
     if not (code and player and code.address and store.players.address_state(player, code.address)):
         raise Refusal(
-            "bad_code",
-            "That code is wrong, used or out of date. For a new one, send the word verify from"
-            " the address that is to be confirmed.",
+            Code.BAD_CODE,
+            "That code is wrong, used or out of date.",
+            remedy=Remedy("For a new one, from the address that is to be confirmed", "verify"),
         )
     store.codes.use(code)
     addresses.confirm(call.club, player, code.address)
@@ -171,7 +173,9 @@ def forgot(call: Call, userid: str) -> Reply:
     player = players.check_active(access.find_player(club, userid))
     password_mail.check_reachable(club, player)
     if Rate.RESET_CODES.full_until(club, player.id):
-        raise Refusal("limit", "Several codes have been sent in the last hour. Use one of those.")
+        raise Refusal(
+            Code.LIMIT, "Several codes have been sent in the last hour. Use one of those."
+        )
     Rate.RESET_CODES.tally(club, player.id)
     hours = one_use_codes.LIFETIMES[CodePurpose.RESET] // HOUR
     text, _ = one_use_codes.issue(club, CodePurpose.RESET, player)
@@ -202,11 +206,16 @@ def reset(call: Call, userid: str, code: str, new_password: str) -> Reply:
     issued = one_use_codes.typed(call.club, CodePurpose.RESET, code)
     if not issued or issued.player != player.id:
         raise Refusal(
-            "bad_code",
-            f"That code is wrong, used or out of date. For a new one, send: forgot {player.userid}",
+            Code.BAD_CODE,
+            "That code is wrong, used or out of date.",
+            remedy=Remedy("For a new one", f"forgot {player.userid}"),
         )
     if new_password == "NEW-PASSWORD":
-        raise Refusal("bad_password", "The last word must be a password of your own choice.")
+        raise Refusal(
+            Code.BAD_PASSWORD,
+            "The last word must be a password of your own choice.",
+            "new_password",
+        )
     return _set_password(call, player)
 
 

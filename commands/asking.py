@@ -11,7 +11,7 @@ from pbem.commands.preview import look_ahead
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import unlisted
-from pbem.drawing import Block, Prose, Verbatim, table
+from pbem.drawing import Block, Prose, table
 from pbem.drawing.blocks import Comment, Status
 from pbem.errors import Refusal
 from pbem.language.kinds import Numbered
@@ -43,16 +43,16 @@ def ask(call: Call, board: int, move: Numbered | None, words: list[str]) -> Repl
             _check_possible(call, board, word)
             moves.append(word)
         except Refusal as error:
-            problems.append(error.message)
-    notices = [*call.asides] if moves else [*dict.fromkeys(problems), *call.asides]
+            problems.append(str(error))
+    news = [*call.feedback] if moves else [*dict.fromkeys(problems), *call.feedback]
     if move and move.text in moves and moves[1:]:
         others = [spelt(position, other) for other in moves if other != move.text]
-        moves, notices = [move.text], [f"Your text also mentions {listed(others)}.", *notices]
+        moves, news = [move.text], [f"Your text also mentions {listed(others)}.", *news]
     elif moves[1:]:
-        notices.insert(0, f"Your reply has {'several' if moves[2:] else 'two'} different moves.")
+        news.insert(0, f"Your reply has {'several' if moves[2:] else 'two'} different moves.")
     question = OpenQuestion(0, moves, call.body, call.plans)
     question = call.club.store.questions.ask(board, call.player.id, question)
-    return question_mail(call, position, question, notices)
+    return question_mail(call, position, question, news)
 
 
 def _check_possible(call: Call, board: int, word: str) -> None:
@@ -62,7 +62,7 @@ def _check_possible(call: Call, board: int, word: str) -> None:
 
 
 def question_mail(
-    call: Call, position: Position, question: OpenQuestion, notices: Sequence[str]
+    call: Call, position: Position, question: OpenQuestion, news: Sequence[str]
 ) -> Reply:
     moves, seat = question.moves, position.hand_of(call.reader)
     acts = [_ACTS.get(move) or f"play {spelt(position, move)}" for move in moves]
@@ -70,17 +70,17 @@ def question_mail(
     answers = [("yes", f"to {acts[0]}")] if len(acts) == 1 else []
     if len(acts) > 1:
         answers = [(spelt(position, m), f"to {act}") for m, act in zip(moves, acts, strict=True)]
-    answers += [("a move", "to play that, as read from the board as it stands")] * (
-        position.mover == call.player
-    )
-    answers += [("send", "to pass your text on as chat, with no move")] * bool(question.comment)
+    if position.mover == call.player:
+        answers.append(("a move", "to play that, as read from the board as it stands"))
+    if question.comment:
+        answers.append(("send", "to pass your text on as chat, with no move"))
     so_far = "No move was made, and nothing has gone to anyone else."
     if moves == ["propose"] and not question.comment:  # it may follow a move
         so_far = "No draw has been offered."
     blocks: list[Block] = [
         Prose(f"{so_far} {asked}"),
-        *map(Prose, notices),
-        Verbatim(f"Reply with:\n{table([*answers, ('no', 'to forget it')]).text}"),
+        *map(Prose, news),
+        table([*answers, ("no", "to forget it")], title="Reply with:"),
     ]
     if question.comment:
         fate = " With yes, it goes with the move." if len(acts) == 1 else ""
@@ -93,7 +93,9 @@ def question_mail(
     if len(moves) == 1 and moves[0] not in _ACTS:
         ahead = look_ahead(position, turns.read_move(position, moves[0]))
         made_up = (
-            " Tiles that are hidden on the real board are made up here." * call.game.has_chance
+            " Tiles that are hidden on the real board are made up here."
+            if call.game.has_chance
+            else ""
         )
         ends = (
             f" That would end the game. {status_line(ahead)}"

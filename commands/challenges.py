@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbem.club import access
 from pbem.club.accounts import players
 from pbem.club.boards import pairing, seeks
-from pbem.club.letters.remarks import Remarks
+from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model.options import options_with_from
 from pbem.dispatch.call import Call
 from pbem.dispatch.identify import writer_of, writer_without_name
@@ -13,21 +13,22 @@ from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.dispatch.welcome import welcome
 from pbem.drawing import Prose
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 from pbem.games.registry import AnyGame
 from pbem.language.table import Body, Command
+from pbem.plurals import counted
 from pbem.store.interests import Availability
 from pbem.store.players import ROBOT, Player
 
 
 def player_counts(game: AnyGame) -> str:
     least, most = game.players[0], game.players[-1]
-    return f"{least} to {most} players" if least < most else f"{most} player{'s' * (most > 1)}"
+    return f"{least} to {most} players" if least < most else counted(most, "player")
 
 
 def check_player_count(game: AnyGame, count: int) -> None:
     if count not in game.players:
-        raise Misunderstood("wrong_player_count", f"{game.title} is for {player_counts(game)}.")
+        raise Misunderstood(Code.WRONG_PLAYER_COUNT, f"{game.title} is for {player_counts(game)}.")
 
 
 def _check_challenge(command: Command, userids: list[str]) -> None:
@@ -68,8 +69,10 @@ def _start(call: Call, game: AnyGame, writer: Player | None, userids: Sequence[s
     seated = players.seat_takers(call.club, userids)
     access.check_may_challenge(call.viewer, seated)
     _check_willing(call, game, seated)
-    remarks, options = Remarks(writer, call.body, call.asides), call.command.options
-    return call.announced(pairing.begin(call.viewer, game, seated, options, remarks, "this game"))
+    player_input, options = PlayerInput(writer, call.body, call.feedback), call.command.options
+    return call.announced(
+        pairing.begin(call.viewer, game, seated, options, player_input, "this game")
+    )
 
 
 def _check_willing(call: Call, game: AnyGame, seated: Sequence[Player]) -> None:
@@ -97,7 +100,7 @@ def rematch(call: Call, board: int) -> Reply:
         call.game,
         [*others, first],
         position.board.options,
-        call.remarks,
+        call.player_input,
         f"a rematch of board {board}",
     )
     call.club.store.notices.save_rematch(board, begun.position.board.number)

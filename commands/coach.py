@@ -76,17 +76,19 @@ def _hint(
     seen = rules.redeal(state, rules.to_move(state), secrets.token_hex())
     analysis = robots.analyse(rules, seen, _HINT_LEVEL, secrets.token_hex())
     line = reviews.spellings(rules, seen, analysis.line)
+    advice = f"Hint: try {line[0]}. {_outlook(analysis)}"
     data = {
         "move": line[0],
         "value": round(analysis.value, 2),
         "line": line,
         "proved": analysis.proved,
+        "advice": advice,
     }
-    notices = [f"Hint: try {line[0]}. {_outlook(analysis)}"]
+    news = [advice]
     if line[1:]:
-        notices.append(f"Play might go on: {' '.join(line[1:])}")
-    letter = BoardLetter(club, position, notices).for_reader(position.mover)
-    return Reply([letter], position, letter.viewer, data)
+        news.append(f"Play might go on: {' '.join(line[1:])}")
+    letter = BoardLetter(club, position, news).for_reader(position.mover)
+    return Reply([letter], position, letter.hand, data)
 
 
 def _outlook(analysis: robots.Analysis[Any]) -> str:

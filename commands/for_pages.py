@@ -10,9 +10,9 @@ from pbem.commands.viewing import position_at
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import unlisted
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import Numbered
-from pbem.store.codes import Code, CodePurpose
+from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.mailboxes import Stopped
 
 MOST_TRIED = 60
@@ -27,19 +27,19 @@ def _look(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     """The position alone, after any moves that are being tried."""
     position = position_at(call, board)
     if moves and not can_be_tried(position):
-        raise Refusal("private_board", "Moves can be tried only in a game with nothing hidden.")
+        raise Refusal(Code.PRIVATE_BOARD, "Moves can be tried only in a game with nothing hidden.")
     if len(moves) > MOST_TRIED:
-        raise Refusal("limit", f"A page can try at most {MOST_TRIED} moves.")
+        raise Refusal(Code.LIMIT, f"A page can try at most {MOST_TRIED} moves.")
     position, error = play_out(position, moves)
     if error:
         raise error
     return Reply([], position, position.hand_of(call.viewer.reader))
 
 
-def reset_code(club: Club, text: str) -> Code:
+def reset_code(club: Club, text: str) -> OneUseCode:
     if code := one_use_codes.typed(club, CodePurpose.RESET, text):
         return code
-    raise Refusal("bad_code", "That link or code is wrong, used or out of date.")
+    raise Refusal(Code.BAD_CODE, "That link or code is wrong, used or out of date.")
 
 
 def _log_in_by_code(call: Call, code: str) -> Reply:
@@ -53,7 +53,7 @@ def _log_in_by_code(call: Call, code: str) -> Reply:
 def _unsubscribe_by_link(call: Call, code: str) -> Reply:
     token = read_token(call.club.store, code) if code.isascii() else None
     if not token or token.purpose != Purpose.UNSUBSCRIBE:
-        raise Refusal("bad_code", "That link is wrong or cut short.")
+        raise Refusal(Code.BAD_CODE, "That link is wrong or cut short.")
     suppression.stop(call.club, token.subject, Stopped.UNSUBSCRIBED)
     return Reply([])
 

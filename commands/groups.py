@@ -11,7 +11,7 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Prose, Verbatim, table
-from pbem.errors import Misunderstood, Refusal
+from pbem.errors import Code, Misunderstood, Refusal
 from pbem.language.table import Command
 from pbem.language.words import listed
 from pbem.printing.slips import font_warnings, slips_printout
@@ -68,7 +68,7 @@ def _check_settings(_: Command, words: list[str]) -> None:
     pairs = zip(words[::2], [*words[1::2], ""], strict=False)
     if any(value not in _SETTINGS.get(name, ()) for name, value in pairs):
         raise Misunderstood(
-            "bad_argument", "You can set chat on or off, and boards public or hidden."
+            Code.BAD_ARGUMENT, "You can set chat on or off, and boards public or hidden."
         )
 
 
@@ -108,10 +108,12 @@ def group_enter(call: Call, group: str, name: str) -> Reply:
 def group_slip(call: Call, userid: str, choice: str | None) -> Reply:
     access.check_organiser(call.viewer)
     if call.club.sender:
-        raise Refusal("not_allowed", "A password is never mailed. Make the slip on the web site.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "A password is never mailed. Make the slip on the web site."
+        )
     member = acts.member(call.club, userid)
     if access.is_organiser(call.club, access.find_player(call.club, userid)):
-        raise Refusal("not_allowed", "Only the operator can set an organiser's password.")
+        raise Refusal(Code.NOT_ALLOWED, "Only the operator can set an organiser's password.")
     logins = acts.new_logins([member])
     [login] = logins
     reply = _slip_reply(call, login, choice or "a4")
@@ -143,9 +145,9 @@ def _set_password(logins: dict[Login, str], reply: Reply, call: Call) -> Reply:
 def pair(call: Call, userids: list[str]) -> Reply:
     access.check_organiser(call.viewer)
     if len(userids) % 2:
-        raise Refusal("wrong_player_count", "Name an even number of players.")
+        raise Refusal(Code.WRONG_PLAYER_COUNT, "Name an even number of players.")
     if len(userids) > _MOST_PAIRED:
-        raise Refusal("limit", f"One command pairs at most {_MOST_PAIRED} players.")
+        raise Refusal(Code.LIMIT, f"One command pairs at most {_MOST_PAIRED} players.")
     report = admin.pair(call.club, call.game, userids, call.command.options, everyone=False)
     begun = access.select_boards(call.viewer, call.game.name, [], "all", len(userids) // 2)
     data = {"boards": [board.number for board in begun]}

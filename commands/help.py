@@ -13,7 +13,8 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import TABLE, command
 from pbem.drawing import Block, Prose, Verbatim, table
-from pbem.errors import Misunderstood, Refusal
+from pbem.drawing.blocks import Heading, Table
+from pbem.errors import Code, Misunderstood, Refusal, Remedy
 from pbem.games import Option, game_names, load_game
 from pbem.games.registry import AnyGame, all_games, is_game
 from pbem.language.kinds import Numbered
@@ -64,14 +65,14 @@ def _forms_about(topic: str, game: AnyGame | None) -> list[Form]:
 def _check_topics(command: Command, words: list[str]) -> None:
     game = command.game or next((load_game(topic) for topic in words if is_game(topic)), None)
     if len(words) > _MOST_TOPICS:
-        raise Misunderstood("unknown_topic", f"Ask for at most {_MOST_TOPICS} topics at once.")
+        raise Misunderstood(Code.UNKNOWN_TOPIC, f"Ask for at most {_MOST_TOPICS} topics at once.")
     for topic in words:
         if not (
             is_game(topic) or topic in (*page_names(), "commands") or _forms_about(topic, game)
         ):
             known = [*page_names(), *game_names(), *(form.name for form in TABLE.forms)]
             raise Misunderstood(
-                "unknown_topic",
+                Code.UNKNOWN_TOPIC,
                 f"There is no help on that.{did_you_mean(topic, known)} The topics are"
                 f" {listed(page_names())}, and the name of any game or command.",
             )
@@ -109,7 +110,7 @@ def help(call: Call, words: list[str]) -> Reply:
 @command("multiple", "Runs each line of the body, or of standard input, as a command.", "multiple")
 def multiple(call: Call) -> Reply:
     """Dispatch runs the lines. This is reached only by a `multiple` among them."""
-    raise Refusal("nested", "One multiple cannot be inside another.")
+    raise Refusal(Code.NESTED, "One multiple cannot be inside another.")
 
 
 def _topic(club: Club, topic: str, game: AnyGame | None) -> list[Block]:
@@ -156,7 +157,7 @@ def _overview(club: Club) -> list[Block]:
         *(
             block
             for title, forms in families().items()
-            for block in (Prose(title.upper()), _usages(forms, None))
+            for block in (Heading(title.upper()), _usages(forms, None))
         ),
         Prose(f"For more, send help and a command, a game, or {listed(page_names(), 'or')}."),
         *_contact(club),
@@ -172,12 +173,11 @@ def families() -> dict[str, list[Form]]:
     return grouped
 
 
-def _usages(forms: Sequence[Form], game: AnyGame | None) -> Verbatim:
-    entries = [f"  {form.usage(game)}\n{table([[form.summary]], 6).text}" for form in forms]
-    return Verbatim("\n".join(entries))
+def _usages(forms: Sequence[Form], game: AnyGame | None) -> Table:
+    return table((form.usage(game), form.summary) for form in forms)._replace(is_stacked=True)
 
 
-def _options(options: Sequence[Option]) -> Verbatim:
+def _options(options: Sequence[Option]) -> Table:
     return table((option.spelling, option.help) for option in options)
 
 
@@ -194,21 +194,29 @@ def _game_help(game: AnyGame) -> list[Block]:
     blocks: list[Block] = [Prose(f"{game.title}, for {player_counts(game)}")]
     blocks += page_blocks(game.help_page(), game)
     if options := options_with_from(game):
-        blocks += [Prose("OPTIONS OF A CHALLENGE"), _options(options)]
+        blocks += [Heading("OPTIONS OF A CHALLENGE"), _options(options)]
     if own := [form for form in TABLE.game_forms(game) if form not in TABLE.forms]:
-        blocks.append(Prose("COMMANDS OF ITS OWN"))
+        blocks.append(Heading("COMMANDS OF ITS OWN"))
         blocks += [block for form in own for block in _form_help(form, game)]
-    return [*blocks, Prose("For the commands that every game has, send: help commands")]
+    return [*blocks, Remedy("For the commands that every game has", "help commands")]
 
 
 def page_blocks(page: str, game: AnyGame | None) -> list[Block]:
-    """Indented paragraphs are kept as they are. `@diagram [OPTIONS] MOVES` draws a position."""
+    """Indented paragraphs are kept as they are. docs/adding-a-game.md has the rest of the form."""
     blocks: list[Block] = []
     for paragraph in page.strip("\n").split("\n\n"):
         if paragraph.startswith("@diagram") and game:
             blocks += _diagram(game, paragraph.lower().split()[1:])
+        elif paragraph.startswith("@table\n"):
+            rows = (map(str.strip, line.split("|")) for line in paragraph.splitlines()[1:])
+            blocks.append(table(map(list, rows), 4))
+        elif paragraph.startswith("@see "):
+            purpose, _, words = " ".join(paragraph.split()[1:]).rpartition(": ")
+            blocks.append(Remedy(purpose, words))
         elif paragraph.startswith(" "):
             blocks.append(Verbatim(paragraph))
+        elif paragraph.isupper():
+            blocks.append(Heading(paragraph))
         else:
             blocks.append(Prose(" ".join(paragraph.split())))
     return blocks

@@ -13,12 +13,12 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Prose
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import load_game
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import read_userid
 from pbem.language.table import Body
-from pbem.store.codes import Code, CodePurpose
+from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.mailboxes import Stopped
 from pbem.store.players import Player
 
@@ -42,15 +42,15 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
     addresses.check_not_ours(club, address)
     bans.check_may_join(club, address)
     if 2 not in game.players:
-        raise Refusal("wrong_player_count", f"{game.title} is not a game for two.")
+        raise Refusal(Code.WRONG_PLAYER_COUNT, f"{game.title} is not a game for two.")
     if Rate.INVITATIONS_FROM.full_until(club, player.id):
         most = club.settings.limits.invitations_per_day
-        raise Refusal("limit", f"A player may send {most} invitations a day.")
+        raise Refusal(Code.LIMIT, f"A player may send {most} invitations a day.")
     # One answer for all of these, so that it tells nobody whose address this is.
     is_welcome = access.takes_invitation(club, address, player, has_words=bool(call.body))
     if not is_welcome or box.stopped or Rate.INVITATIONS_TO.full_until(club, box.key):
         raise Refusal(
-            "limit", "That address has been invited this month, or takes no mail from us."
+            Code.LIMIT, "That address has been invited this month, or takes no mail from us."
         )
     Rate.INVITATIONS_FROM.tally(club, player.id)
     Rate.INVITATIONS_TO.tally(club, box.key)
@@ -58,7 +58,7 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
     letter = server_letter(
         f"{player.userid} invites you to play {game.title}",
         Prose(f"{player.userid} invites you to a game of {game.title} by email. {game.summary}"),
-        *filter(None, [call.remarks.block]),
+        *filter(None, [call.player_input.block]),
         Prose("To play, just reply yes. You need no password."),
         Prose("If you would rather not, reply no or do nothing: there is no reminder."),
     )
@@ -67,21 +67,21 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
     return say(
         "invitation sent",
         Prose("Your friend has been invited. Their yes starts the game."),
-        *map(Prose, call.asides),
+        *map(Prose, call.feedback),
     )
 
 
 def _check_invitations_open(call: Call) -> None:
     if call.club.settings.signup == "closed":
-        raise Refusal("signup_closed", "On this server only the operator makes accounts.")
+        raise Refusal(Code.SIGNUP_CLOSED, "On this server only the operator makes accounts.")
 
 
-def _answered(call: Call) -> tuple[Code, Player, AnyGame]:
+def _answered(call: Call) -> tuple[OneUseCode, Player, AnyGame]:
     """The invitation, its sender and its game."""
     code = one_use_codes.answered(call.club, CodePurpose.INVITE)
     if not (code and code.game):
         raise Refusal(
-            "bad_code", "That invitation is used or out of date, or went to another address."
+            Code.BAD_CODE, "That invitation is used or out of date, or went to another address."
         )
     return code, one_use_codes.player_of(call.club, code), load_game(code.game)
 
@@ -136,7 +136,7 @@ def ask_again(call: Call) -> Reply:
 def unsubscribe(call: Call) -> Reply:
     club, token, sender = call.club, call.club.token, call.club.sender
     if not sender:
-        raise Refusal("mail_only", "Send unsubscribe by mail, from the address that is to stop.")
+        raise Refusal(Code.MAIL_ONLY, "Send unsubscribe by mail, from the address that is to stop.")
     key = suppression.mailbox_key(club, sender)
     stopping = _address_to_stop(call, token, sender) if token else None
     if not stopping:  # anyone can forge a From

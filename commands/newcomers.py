@@ -11,7 +11,7 @@ from pbem.dispatch.identify import writer_without_name
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command, unlisted
 from pbem.dispatch.welcome import welcome
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
 
 _FIRST_OPPONENT = "robot-easy"
@@ -28,12 +28,12 @@ def play(call: Call, game: AnyGame, opponent: str | None) -> Reply:
     club = call.club
     writer = writer_without_name(call.viewer)
     if not writer and not club.sender:
-        raise Refusal("mail_only", f"Name both players: {game.name} challenge USERID robot")
+        raise Refusal(Code.MAIL_ONLY, f"Name both players: {game.name} challenge USERID robot")
     if not writer and not _may_sign_up(club):
         return welcome(club)
     if not writer:
         writer = guests.open_account(club)
-        call = replace(call, login=writer, asides=[guests.greeting(writer), *call.asides])
+        call = replace(call, login=writer, feedback=[guests.greeting(writer), *call.feedback])
     opponents = [opponent] if opponent else []
     if not opponent and game.players[-1] > 1:
         opponents = [_FIRST_OPPONENT] * max(game.players[0] - 1, 1)

@@ -123,8 +123,10 @@ def list_players(call: Call, game: AnyGame | None, count: int | None) -> Reply:
             {"userid": player.userid, "last_seen": day, "boards": boards, "seeks": games}
             | {"on_vacation": is_away}
         )
-        remarks = ["on vacation"] * is_away + [f"seeks {listed(games)}"] * bool(games)
-        rows.append((player.userid, day, boards, "; ".join(remarks)))
+        facts = ["on vacation"] if is_away else []
+        if games:
+            facts.append(f"seeks {listed(games)}")
+        rows.append((player.userid, day, boards, "; ".join(facts)))
     body = (
         table([("Player", "Last seen", "Boards", ""), *rows]) if rows else Prose("Nobody is about.")
     )

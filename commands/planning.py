@@ -17,7 +17,7 @@ from pbem.dispatch.comments import OFFER
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
-from pbem.errors import Misunderstood, Refusal
+from pbem.errors import Code, Misunderstood, Refusal
 from pbem.language.kinds import Numbered
 from pbem.language.table import Body, Command
 from pbem.store.boards import EventKind
@@ -38,7 +38,7 @@ def can_plan(position: Position) -> bool:
 def _check_plannable(position: Position) -> None:
     if not can_plan(position):
         raise Refusal(
-            "cannot_plan",
+            Code.CANNOT_PLAN,
             "Moves can be planned only against an opponent, in a game with nothing hidden.",
         )
 
@@ -49,7 +49,7 @@ def play_and_plan(call: Call, position: Position, move: Any) -> BoardLetter:
     def set_plans(after: Position) -> list[str]:
         return [] if after.ending else [_set_plan(call, after, line) for line in call.plans]
 
-    return turns.play(call.club, position, move, call.remarks, set_plans)
+    return turns.play(call.club, position, move, call.player_input, set_plans)
 
 
 def _set_plan(call: Call, position: Position, line: str) -> str:
@@ -65,10 +65,10 @@ def _set_plan(call: Call, position: Position, line: str) -> str:
             _check_line(call.command, moves)
             return _add_line(call, position, moves)[0]
         if len(moves) > 1:
-            raise Refusal("bad_line", "Only one move can be queued.")
+            raise Refusal(Code.BAD_LINE, "Only one move can be queued.")
         return _add_queued(call, position, moves[0])[0]
     except Refusal as error:
-        return f'Your line "{line}" was not set, and nobody else has seen it. {error.message}'
+        return f'Your line "{line}" was not set, and nobody else has seen it. {error}'
 
 
 def _confirmation(call: Call, position: Position, topic: str, *blocks: Block) -> Reply:
@@ -99,9 +99,9 @@ def queue(call: Call, board: int, move: Numbered) -> Reply:
     due, is_turn = len(position.moves) + 1, position.mover == player
     if is_turn and (move.number or 0) <= due:
         chosen = turns.read_turn(call.club, position, player, move)
-        return call.announced(turns.play(call.club, position, chosen, call.remarks))
+        return call.announced(turns.play(call.club, position, chosen, call.player_input))
     if move.number is not None and move.number <= due:
-        raise Refusal("wrong_move_number", f"Your next move will be #{due + 1} at the earliest.")
+        raise Refusal(Code.WRONG_MOVE_NUMBER, f"Your next move will be #{due + 1} at the earliest.")
     text, chosen = _add_queued(call, position, move)
     text += " It keeps its meaning if places are renamed. Played now, it would look like this:"
     return _confirmation(call, position, "move queued", Prose(text), *_after(position, chosen))
@@ -130,8 +130,8 @@ def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
         return None
     late = f"Your queued move came after {last.event.shown} was played, so it is your turn now."
     if not meanings or not call.reader:
-        raise Refusal("your_turn", f"{late} Nothing was queued or played. Send it as a move.")
-    now = replace(call, club=club._replace(seen=NOTHING_SEEN), asides=[late])
+        raise Refusal(Code.YOUR_TURN, f"{late} Nothing was queued or played. Send it as a move.")
+    now = replace(call, club=club._replace(seen=NOTHING_SEEN), feedback=[late])
     return ask(now, board, None, [meaning.lower() for meaning in dict.fromkeys(meanings)])
 
 
@@ -154,7 +154,7 @@ def _without_then(moves: list[Numbered]) -> list[Numbered]:
 def _check_line(_: Command, moves: list[Numbered]) -> None:
     moves = _without_then(moves)
     if (len(moves) % 2 or not moves) and [typed.text for typed in moves] != ["none"]:
-        raise Misunderstood("missing_argument", "Moves come in pairs: theirs, then your answer.")
+        raise Misunderstood(Code.MISSING_ARGUMENT, "Moves come in pairs: theirs, then your answer.")
 
 
 @command(
@@ -178,14 +178,16 @@ def conditional(call: Call, board: int, moves: list[Numbered]) -> Reply:
 def _add_line(call: Call, position: Position, moves: list[Numbered]) -> tuple[str, Position]:
     player = call.player
     if position.mover == player:
-        raise Refusal("your_turn", "It is your turn. Move first, and then say what you expect.")
+        raise Refusal(Code.YOUR_TURN, "It is your turn. Move first, and then say what you expect.")
     end, error = play_out(position, moves[: plans.LONGEST_LINE + 2])
     if error:
         raise error
     events = [step.event for step in end.steps[len(position.steps) :]]
     for index, event in enumerate(events):
         if event.kind != EventKind.MOVE or (event.player == player.id) != (index % 2 == 1):
-            raise Refusal("bad_line", f"Move {index + 1} of those given is not an ordinary turn.")
+            raise Refusal(
+                Code.BAD_LINE, f"Move {index + 1} of those given is not an ordinary turn."
+            )
     count = plans.add_line(call.club, position, player, [event.move or "" for event in events])
     line = " ".join(event.shown or "" for event in events)
     text = f"The line {line} is set, and nobody else can see it. Lines on this board: {count}."
@@ -232,7 +234,9 @@ def submit(call: Call, board: int, move: Numbered) -> Reply:
     chosen = turns.read_move(position, move.text)
     plan = Plan(player.id, PlanKind.SUBMIT, [game.encode_move(chosen)])
     plans.replace(call.club, position, player, PlanKind.SUBMIT, [plan])
-    made_up = " Tiles that are hidden on the real board are made up here." * game.has_chance
+    made_up = (
+        " Tiles that are hidden on the real board are made up here." if game.has_chance else ""
+    )
     shown = game.public_spelling(position.state, chosen)
     return _confirmation(
         call,
@@ -257,7 +261,8 @@ def confirm(call: Call, board: int) -> Reply:
     submitted = plans.of(call.club, position, call.player, PlanKind.SUBMIT)
     if not submitted:
         raise Refusal(
-            "nothing_submitted", "No move is waiting: you submitted none, or the board has changed."
+            Code.NOTHING_SUBMITTED,
+            "No move is waiting: you submitted none, or the board has changed.",
         )
     chosen = call.game.decode_move(submitted[0].moves[0])
     return call.announced(play_and_plan(call, position, chosen))

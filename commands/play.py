@@ -10,7 +10,7 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.comments import PLANS_UNSET
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 from pbem.language.kinds import Numbered
 from pbem.language.table import Body, Command
 from pbem.settings import DAY, HOUR
@@ -36,7 +36,7 @@ def move(call: Call, board: int, move: Numbered) -> Reply:
     if move.text in MOVE_WORDS:
         turns.check_number(position, move.number)
         if call.plans and move.text != "confirm":
-            call = replace(call, asides=[*call.asides, PLANS_UNSET])
+            call = replace(call, feedback=[*call.feedback, PLANS_UNSET])
         return MOVE_WORDS[move.text](call, board)
     chosen = turns.read_turn(call.club, position, call.player, move)
     return call.announced(planning.play_and_plan(call, position, chosen))
@@ -50,7 +50,7 @@ def move(call: Call, board: int, move: Numbered) -> Reply:
     body=Body.COMMENT,
 )
 def resign(call: Call, board: int) -> Reply:
-    return call.announced(turns.resign(call.club, call.own_board(board), call.remarks))
+    return call.announced(turns.resign(call.club, call.own_board(board), call.player_input))
 
 
 @command(
@@ -61,7 +61,7 @@ def resign(call: Call, board: int) -> Reply:
     body=Body.COMMENT,
 )
 def swap(call: Call, board: int) -> Reply:
-    return call.announced(turns.swap(call.club, call.own_board(board), call.remarks))
+    return call.announced(turns.swap(call.club, call.own_board(board), call.player_input))
 
 
 @command(
@@ -75,7 +75,7 @@ def decline(call: Call, board: int) -> Reply:
     position, offer = call.own_board(board), call.club.store.offers.on(board)
     if offer and call.player.id not in offer.agreed:
         return _reject(call, board)
-    return call.announced(declining.decline(call.club, position, call.remarks))
+    return call.announced(declining.decline(call.club, position, call.player_input))
 
 
 def _read_gift(words: list[str]) -> int:
@@ -83,7 +83,7 @@ def _read_gift(words: list[str]) -> int:
     seconds = round(float(match[1]) * (HOUR if match[2] else DAY)) if match else 0
     if not HOUR <= seconds <= _LARGEST_GIFT:
         raise Misunderstood(
-            "bad_argument", "Give a number of days, or of hours such as 36h, from 1h to 30 days."
+            Code.BAD_ARGUMENT, "Give a number of days, or of hours such as 36h, from 1h to 30 days."
         )
     return seconds
 
@@ -103,33 +103,37 @@ def _check_gift(_: Command, words: list[str]) -> None:
 )
 def moretime(call: Call, board: int, words: list[str]) -> Reply:
     position = call.own_board(board)
-    return call.announced(gifts.give_time(call.club, position, _read_gift(words), call.remarks))
+    return call.announced(
+        gifts.give_time(call.club, position, _read_gift(words), call.player_input)
+    )
 
 
 def _propose(call: Call, board: int) -> Reply:
     return call.announced(
-        offers.make(call.club, call.own_board(board), OfferKind.DRAW, call.remarks)
+        offers.make(call.club, call.own_board(board), OfferKind.DRAW, call.player_input)
     )
 
 
 def _undo(call: Call, board: int) -> Reply:
     return call.announced(
-        offers.make(call.club, call.own_board(board), OfferKind.UNDO, call.remarks)
+        offers.make(call.club, call.own_board(board), OfferKind.UNDO, call.player_input)
     )
 
 
 def _takeback(call: Call, board: int) -> Reply:
     position = call.own_board(board)
     steps = offers.steps_to_take_back(position, call.player)
-    return call.announced(offers.make(call.club, position, OfferKind.UNDO, call.remarks, steps))
+    return call.announced(
+        offers.make(call.club, position, OfferKind.UNDO, call.player_input, steps)
+    )
 
 
 def _accept(call: Call, board: int) -> Reply:
-    return call.announced(offers.accept(call.club, call.own_board(board), call.remarks))
+    return call.announced(offers.accept(call.club, call.own_board(board), call.player_input))
 
 
 def _reject(call: Call, board: int) -> Reply:
-    return call.announced(offers.reject(call.club, call.own_board(board), call.remarks))
+    return call.announced(offers.reject(call.club, call.own_board(board), call.player_input))
 
 
 MOVE_WORDS: dict[str, Callable[[Call, int], Reply]] = {

@@ -10,7 +10,7 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Prose, table
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 from pbem.language.days_off import read_days_off
 from pbem.language.table import Command
 
@@ -29,13 +29,13 @@ def _read_preferences(words: list[str]) -> dict[str, str]:
     for name, value in zip(words[::2], [*words[1::2], ""], strict=False):
         if name == "timezone" and not (value := zone_named(value) or ""):
             raise Misunderstood(
-                "bad_argument",
+                Code.BAD_ARGUMENT,
                 "A timezone is named after a city, such as Europe/Paris or America/New_York, so"
                 " that summer time is right.",
             )
         if name != "timezone" and value not in _CHOICES.get(name, ()):
             raise Misunderstood(
-                "bad_argument",
+                Code.BAD_ARGUMENT,
                 "You can set format text or html; copies, digest and autovacation on or off; and"
                 " a timezone such as Europe/Paris.",
             )

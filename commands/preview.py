@@ -20,7 +20,7 @@ from pbem.dispatch.deferring import defer
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
 from pbem.drawing import Prose
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Option, Options, load_game
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import Numbered
@@ -45,7 +45,7 @@ _SEED = Option(
 
 
 def options_of_a_new_board(game: AnyGame) -> Sequence[Option]:
-    return [*challenge_options(game), *[_SEED] * game.has_chance]
+    return [*challenge_options(game), _SEED] if game.has_chance else challenge_options(game)
 
 
 @command(
@@ -56,22 +56,22 @@ def options_of_a_new_board(game: AnyGame) -> Sequence[Option]:
 )
 def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     position = position_at(call, board)
-    notices = [f"This is a preview of {position.title}. Nothing has been played."]
+    news = [f"This is a preview of {position.title}. Nothing has been played."]
     is_open = access.is_deal_open(call.club, position.board)
     if call.game.has_hands and moves and not is_open:
         if len(moves) == 1 and position.mover and call.viewer.is_surely(position.mover):
             return _playable(
-                call, position, moves, _preview_own_move(call, position, moves[0], notices)
+                call, position, moves, _preview_own_move(call, position, moves[0], news)
             )
         raise Refusal(
-            "private_board",
+            Code.PRIVATE_BOARD,
             "A preview needs no password, so it cannot use the hands. To see what a move of your"
             " own would do, use submit.",
         )
     if call.game.has_chance and not is_open:
-        notices.append(_MADE_UP)
+        news.append(_MADE_UP)
     start = {"board": position.board.number, "revision": position.revision, "is_open": is_open}
-    return _playable(call, position, moves, try_out(call, start, moves, notices))
+    return _playable(call, position, moves, try_out(call, start, moves, news))
 
 
 def _playable(call: Call, position: Position, moves: Sequence[Numbered], reply: Reply) -> Reply:
@@ -113,10 +113,10 @@ def new_board(game: AnyGame, names: Sequence[str], given: Options) -> dict[str, 
     return {"players": names, "options": options, "seed": seed}
 
 
-def _preview_own_move(call: Call, position: Position, move: Numbered, notices: list[str]) -> Reply:
+def _preview_own_move(call: Call, position: Position, move: Numbered, news: list[str]) -> Reply:
     turns.check_number(position, move.number)
     ahead = look_ahead(position, turns.read_move(position, move.text))
-    blocks = [*map(Prose, [*notices, _MADE_UP]), *board_blocks(ahead, None)]
+    blocks = [*map(Prose, [*news, _MADE_UP]), *board_blocks(ahead, None)]
     letter = server_letter(f"preview of {call.game.title}", *blocks)
     return Reply([letter._replace(about=position, looks_ahead=True)], ahead)
 
@@ -143,7 +143,7 @@ def play_out(
     for count, typed in enumerate(moves, 1):
         try:
             if position.ending:
-                raise Refusal("game_over", "The game is over by then.")
+                raise Refusal(Code.GAME_OVER, "The game is over by then.")
             turns.check_number(position, typed.number)
             event = _read_event(position, typed.text)
         except Refusal as error:
@@ -152,7 +152,7 @@ def play_out(
                 if is_record
                 else f"{count} of those given"
             )
-            return position, Refusal(error.code, f"Move {which}: {error.message}")
+            return position, Refusal(error.code, f"Move {which}: {error}")
         position = position.after(event)
     return position, None
 
@@ -163,20 +163,20 @@ def _read_event(position: Position, text: str) -> Event:
         return position.move_event(turns.read_move(position, text))
     seat = int(match[2]) - 1 if match[2] else position.game.to_move(position.state)
     if match[1] == "swap" and not position.may_swap:
-        raise Refusal("no_swap", "A swap needs -swap, and is the second player's first move.")
+        raise Refusal(Code.NO_SWAP, "A swap needs -swap, and is the second player's first move.")
     if seat >= len(position.order) or position.seated[seat] not in position.still_playing:
-        raise Refusal("illegal_move", f"Seat {seat + 1} is not in the game.")
+        raise Refusal(Code.ILLEGAL_MOVE, f"Seat {seat + 1} is not in the game.")
     return Event(EventKind(match[1]), position.order[seat])
 
 
 def try_out(
-    call: Call, start: Mapping[str, Any], moves: Sequence[Numbered], notices: list[str]
+    call: Call, start: Mapping[str, Any], moves: Sequence[Numbered], news: list[str]
 ) -> Reply:
     """`start` names a stored position, or has the players, options and seed of a new board."""
     most = call.club.settings.limits.preview_moves
     if len(moves) > most:
-        raise Refusal("limit", f"A preview may have at most {most:,} moves.")
-    asked: dict[str, Any] = {"game": call.game.name, "start": start, "notices": notices}
+        raise Refusal(Code.LIMIT, f"A preview may have at most {most:,} moves.")
+    asked: dict[str, Any] = {"game": call.game.name, "start": start, "news": news}
     if len(moves) > _MOST_AT_ONCE or sum(len(move.text) for move in moves) > _LONGEST_AT_ONCE:
         return defer("preview", moves=moves, **asked)
     return _preview(call.club.as_server(), call.progress, moves=moves, **asked)
@@ -189,7 +189,7 @@ def _preview(
     game: str,
     start: Mapping[str, Any],
     moves: Sequence[Sequence[Any]],
-    notices: list[str],
+    news: list[str],
 ) -> Reply:
     real = None
     if "board" in start:
@@ -202,9 +202,9 @@ def _preview(
     position, error = play_out(position, [Numbered(*move) for move in moves], "is_record" in start)
     # On a new board the hands are nobody's. On a real one, made-up hands would only mislead.
     seat = None if real else position.hand_of(position.mover)
-    blocks = [*map(Prose, notices), *board_blocks(position, seat)]
+    blocks = [*map(Prose, news), *board_blocks(position, seat)]
     letter = server_letter(f"preview of {position.game.title}", *blocks)
     if error:
         subject = f"{real.title} Error" if real else f"{position.game.title} error"
-        letter = letter._replace(subject=subject, blocks=[Prose(error.message), *blocks])
+        letter = letter._replace(subject=subject, blocks=[Prose(str(error)), *blocks])
     return Reply([letter._replace(about=real, looks_ahead=bool(real))], position, seat, error=error)

@@ -10,7 +10,7 @@ from pbem.commands.asking import question_mail, spelt
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import unlisted
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import Numbered
 from pbem.language.table import Body
 from pbem.store.questions import OpenQuestion
@@ -25,7 +25,7 @@ def _still_open(call: Call) -> OpenQuestion:
     if question := _answered(call):
         return question
     raise Refusal(
-        "stale_reply",
+        Code.STALE_REPLY,
         "That question is out of date, so nothing was played or passed on. Here is the board as it"
         " stands; reply to this mail instead.",
     )
@@ -57,7 +57,7 @@ def _move(call: Call, board: int, move: Numbered) -> Reply:
             call = _with_text_of(question, call)
         elif question.comment or question.plans:
             dropped = "The text of your earlier mail has been dropped, and nobody else has seen it."
-            call = replace(call, asides=[*call.asides, dropped])
+            call = replace(call, feedback=[*call.feedback, dropped])
         call.club.store.questions.end(board, call.player.id)
     return play.move(call, board, move)
 
@@ -70,7 +70,7 @@ def _send(call: Call, board: int) -> Reply:
         return talk.send(call, board)
     if token and token.held:
         still = "What was held back as perhaps private has not gone with it. It is in your note."
-        call = replace(call, asides=[*call.asides, still])
+        call = replace(call, feedback=[*call.feedback, still])
     return talk.chat(_with_text_of(question, call), board)
 
 
@@ -86,7 +86,7 @@ def _play_previewed(call: Call, board: int) -> Reply:
     topic = token and call.club.store.topics.find(token.topic, call.player.id)
     if not topic:
         raise Refusal(
-            "stale_reply",
+            Code.STALE_REPLY,
             "The mail that you answered had no move for you to play. Here is the real board; reply"
             " to this mail with your move.",
         )
@@ -97,7 +97,7 @@ def _play_previewed(call: Call, board: int) -> Reply:
 
 def _wrong_board(call: Call, board: int) -> Reply:
     raise Refusal(
-        "wrong_board",
+        Code.WRONG_BOARD,
         f"Your Subject names another board, but the mail you answered is about board {board}."
         " Reply to a mail about the board that you mean.",
     )

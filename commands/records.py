@@ -16,12 +16,13 @@ from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim
 from pbem.drawing.blocks import TextFile
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Option, load_game
 from pbem.language.options import read_options
 from pbem.language.records import Skipped, read_record, split_records
 from pbem.language.table import Body
-from pbem.language.words import counted, listed
+from pbem.language.words import listed
+from pbem.plurals import counted
 from pbem.store.boards import BoardStatus
 from pbem.workers.tasks import task
 
@@ -33,7 +34,7 @@ def _open_board(call: Call, board: int) -> Position:
     position = call.position(board)
     if call.game.has_chance and not access.is_deal_open(call.club, position.board):
         raise Refusal(
-            "private_board",
+            Code.PRIVATE_BOARD,
             "That would give away the deal. Ask when the game has ended for everyone.",
         )
     return position
@@ -122,27 +123,27 @@ def import_record(call: Call, count: int | None) -> Reply:
     game, records = call.game, split_records(call.game, call.body)
     if not records:
         raise Refusal(
-            "empty",
+            Code.EMPTY,
             "There was no record. Put it in the body of the mail, not in an attached file."
             if call.club.sender
             else "There was no record. Give it as the body or standard input.",
         )
     if (count is None and records[1:]) or not 1 <= (count or 1) <= len(records):
         raise Refusal(
-            "bad_record",
+            Code.BAD_RECORD,
             f"Records in that text: {len(records)}. Say which is meant: {game.name} import 1",
         )
     record = read_record(game, records[(count or 1) - 1])
     options = read_options(record.options, options_of_a_new_board(game)) | call.command.options
     if game.has_chance and "seed" not in options:
-        raise Refusal("bad_record", f"A record of {game.title} needs the -seed of its deal.")
+        raise Refusal(Code.BAD_RECORD, f"A record of {game.title} needs the -seed of its deal.")
     start = new_board(game, record.players or seat_names(game.players[0]), options)
-    notices = [f"This is the last position of a record of {game.title}. Nothing has been stored."]
+    news = [f"This is the last position of a record of {game.title}. Nothing has been stored."]
     if record.closing:
-        notices.append(f"The record ends with: {record.closing}.")
+        news.append(f"The record ends with: {record.closing}.")
     if any(record.skipped):
-        notices.append(f"Skipped: {_in_words(record.skipped)}.")
-    return try_out(call, start | {"is_record": True}, record.steps, notices)
+        news.append(f"Skipped: {_in_words(record.skipped)}.")
+    return try_out(call, start | {"is_record": True}, record.steps, news)
 
 
 def _in_words(skipped: Skipped) -> str:
@@ -167,12 +168,12 @@ def _in_words(skipped: Skipped) -> str:
 )
 def audit(call: Call, board: int, code: str | None) -> Reply:
     if not call.game.has_chance:
-        raise Refusal("no_deal", f"{call.game.title} has no deal to check.")
+        raise Refusal(Code.NO_DEAL, f"{call.game.title} has no deal to check.")
     position = _open_board(call, board)
     seed, given = position.board.seed, code
     digest, count = seed_digest(seed), len(spelt_steps(call.club, position))
     if given and given != digest:
-        raise Refusal("wrong_digest", f"That is NOT the SHA-256 of this board's seed, {digest}.")
+        raise Refusal(Code.WRONG_DIGEST, f"That is NOT the SHA-256 of this board's seed, {digest}.")
     verdict = "which is the one that you gave" if given else "which the first mail should show"
     return say(
         f"audit of {position.title}",

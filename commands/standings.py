@@ -13,7 +13,8 @@ from pbem.commands.viewing import find_players
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
-from pbem.drawing import Block, Prose, Verbatim, table
+from pbem.drawing import Block, Prose, table
+from pbem.errors import Remedy
 from pbem.language.words import listed
 
 _MOST_RESULTS, _MOST_IN_A_TABLE, _MOST_DAYS = 100, 50, 7
@@ -47,7 +48,7 @@ def _rated(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
         ["", "Player", "Rating", "Won", "Drawn", "Lost"],
         *([*e.values()] for e in entries),
     ]
-    return entries, [table(rows), Prose("For how ratings work, send: help ratings")]
+    return entries, [table(rows), Remedy("For how ratings work", "help ratings")]
 
 
 def _best_games(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
@@ -69,11 +70,7 @@ def _best_games(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
             for rank, best in ranked
         ]
         heading = f"{category} {date or ''}".strip() or call.game.title
-        blocks += [
-            Verbatim(
-                f"{heading}\n{table([('', 'Player', 'Result', 'Moves', 'Board'), *rows]).text}"
-            )
-        ]
+        blocks.append(table([("", "Player", "Result", "Moves", "Board"), *rows], title=heading))
     return entries, blocks
 
 
@@ -95,7 +92,7 @@ def history(call: Call, userids: list[str]) -> Reply:
     heading = Prose(f"Finished games of {call.game.title}, up to the last {_MOST_RESULTS}:")
     body = table(rows) if rows else Prose("There are none.")
     words = " ".join([call.game.name, "games", *userids, "inactive"])
-    more = [Prose(f"For older ones, send: {words}")] if len(results) == _MOST_RESULTS else []
+    more = [Remedy("For older ones", f"{words}")] if len(results) == _MOST_RESULTS else []
     return say(f"history of {call.game.title}", heading, body, *more, data={"boards": entries})
 
 

@@ -18,9 +18,9 @@ from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command, unlisted
 from pbem.drawing import Block, Prose, Verbatim
 from pbem.drawing.blocks import Comment
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.table import Body
-from pbem.language.words import listed, visible
+from pbem.language.words import listed, without_invisibles
 from pbem.store.players import Player
 
 _MOST_RECIPIENTS = 20
@@ -29,8 +29,8 @@ _MOST_RECIPIENTS = 20
 def _check_has_text(call: Call) -> None:
     if not call.body:
         refusal = access.why_no_words(call.viewer, call.player, call.command)
-        code = refusal.code if refusal else "empty"
-        raise Refusal(code, " ".join([*call.asides, "There was no text to pass on."]))
+        code = refusal.code if refusal else Code.EMPTY
+        raise Refusal(code, " ".join([*call.feedback, "There was no text to pass on."]))
 
 
 @command(
@@ -44,22 +44,22 @@ def chat(call: Call, board: int) -> Reply:
     club, position, player = call.club, call.position(board), call.player
     access.check_seated(position, player)
     if call.plans:
-        call = replace(call, asides=[*call.asides, PLANS_UNSET])
+        call = replace(call, feedback=[*call.feedback, PLANS_UNSET])
     if not call.body and position.mover == player:
-        call = replace(call, asides=[NO_MOVE_MADE, *call.asides])
+        call = replace(call, feedback=[NO_MOVE_MADE, *call.feedback])
     if call.held and not call.body:
-        blocks = [*map(Prose, call.asides), Prose("Nothing has gone to anyone else.")]
+        blocks = [*map(Prose, call.feedback), Prose("Nothing has gone to anyone else.")]
         letter = Letter(f"pbem: {position.title}, held back", blocks, position)
-        return Reply([letter], position, position.hand_of(call.reader), asides=call.asides)
+        return Reply([letter], position, position.hand_of(call.reader), feedback=call.feedback)
     _check_has_text(call)
-    letter = announce_chat(club, position, call.remarks)
+    letter = announce_chat(club, position, call.player_input)
     is_told = reaches_sender(club, position)
     seat = position.hand_of(call.reader)
-    return Reply([letter], position, seat, mailed=is_told, asides=call.asides)
+    return Reply([letter], position, seat, mailed=is_told, feedback=call.feedback)
 
 
 # A reply that is only talk. Unlike the command, it has not said that any of it is for the others.
-REMARK = unlisted("GAME chat BOARD USERID PASSWORD", chat, writes=True, body=Body.COMMENT)
+TALK_REPLY = unlisted("GAME chat BOARD USERID PASSWORD", chat, writes=True, body=Body.COMMENT)
 
 
 @command(
@@ -73,17 +73,17 @@ def send(call: Call, board: int) -> Reply:
     club, player, position = call.club, call.player, call.seated_at(board)
     held, token = access.held_talk(call.viewer, position), club.token
     if not held:
-        raise Refusal("empty", "None of your talk on this board is being held back.")
+        raise Refusal(Code.EMPTY, "None of your talk on this board is being held back.")
     if call.held or (token and not call.command.password and token.held != held.id):
         raise Refusal(
-            "stale_reply",
+            Code.STALE_REPLY,
             "Other text of yours has been held back since, so nothing was passed on. To say"
             " something now, reply with chat and then your words.",
         )
     if refusal := access.why_no_words(call.viewer, player, call.command):
         raise refusal
     if what := private_content(club, call.command, held.text, player, ()):
-        raise Refusal("empty", f"Your text was not passed on, because it holds {what}.")
+        raise Refusal(Code.EMPTY, f"Your text was not passed on, because it holds {what}.")
     release_held(club, board, player, held)
     return chat(replace(call, body=f"{held.text}\n\n{call.body}".strip()), board)
 
@@ -95,9 +95,9 @@ def send(call: Call, board: int) -> Reply:
 )
 def show_talk(call: Call, board: int) -> Reply:
     position, reader = call.seated_at(board), access.check_reader(call.viewer, "A board's talk")
-    remarks, zone = access.talk_on(call.viewer, position), zone_of(call.club, reader)
-    blocks = talk_blocks(remarks) or [Prose("Nothing has been said.")]
-    data = {"talk": [remark._asdict() | {"at": iso(remark.at, zone)} for remark in remarks]}
+    talk, zone = access.talk_on(call.viewer, position), zone_of(call.club, reader)
+    blocks = talk_blocks(talk) or [Prose("Nothing has been said.")]
+    data = {"talk": [said._asdict() | {"at": iso(said.at, zone)} for said in talk]}
     letter = Letter(f"pbem: {position.title}, its talk", blocks, position)
     return Reply([letter], position, position.hand_of(call.reader), data)
 
@@ -113,7 +113,9 @@ def show_talk(call: Call, board: int) -> Reply:
 def note(call: Call, board: int, words: list[str]) -> Reply:
     position = call.seated_at(board)
     password = call.command.password
-    typed = " ".join(MASK if password and password in word else visible(word) for word in words)
+    typed = " ".join(
+        MASK if password and password in word else without_invisibles(word) for word in words
+    )
     text = "\n".join(filter(None, [typed, call.note]))
     if text:
         is_cleared = text.lower().rstrip(".") in ("none", "clear", "off")
@@ -121,10 +123,10 @@ def note(call: Call, board: int, words: list[str]) -> Reply:
         call.club.store.talk.save_note(board, call.player.id, "" if is_cleared else text[:most])
     if not call.reader:
         where = Prose(f"Your note on {position.title} is shown only at your own addresses.")
-        return say("your note", where, *map(Prose, call.asides))
+        return say("your note", where, *map(Prose, call.feedback))
     kept = access.note_on(call.viewer, position)
     blocks: list[Block] = [Prose(f"You have {'a' if kept else 'no'} note on {position.title}.")]
-    blocks += map(Prose, call.asides)
+    blocks += map(Prose, call.feedback)
     blocks += [Comment("Your private note", kept)] if kept else []
     letter = Letter(f"pbem: {position.title}, your note", blocks, position)
     return Reply([letter], position, position.hand_of(call.reader), {"note": kept or None})
@@ -139,7 +141,7 @@ def note(call: Call, board: int, words: list[str]) -> Reply:
 )
 def message(call: Call, userids: list[str]) -> Reply:
     if len(userids) > _MOST_RECIPIENTS:
-        raise Refusal("limit", f"A message can go to at most {_MOST_RECIPIENTS} players.")
+        raise Refusal(Code.LIMIT, f"A message can go to at most {_MOST_RECIPIENTS} players.")
     named = [players.check_active(player) for player in find_players(call.club, userids)]
     _check_has_text(call)
     access.check_may_message(call.club, call.player, named)
@@ -170,7 +172,7 @@ def _pass_on(call: Call, recipients: Sequence[Player], kind: str) -> Reply:
     willing = access.reachable(call.club, call.player, recipients)
     sent = sum(sending.to_player(call.club, player, letter) is not None for player in willing)
     report = f"Your {kind} is on its way to {sent} of the {len(recipients)} players."
-    return say(f"{kind} sent", Prose(report), *map(Prose, call.asides), data={"sent": sent})
+    return say(f"{kind} sent", Prose(report), *map(Prose, call.feedback), data={"sent": sent})
 
 
 @command(

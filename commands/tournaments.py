@@ -9,10 +9,11 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.games.registry import AnyGame
 from pbem.language.table import Body
 from pbem.language.words import listed, plain, without_full_stop
+from pbem.plurals import counted
 from pbem.store.players import ROBOT, Player
 from pbem.store.topics import Topic, TopicKind
 from pbem.store.tournaments import Format, Tournament, TournamentStatus
@@ -32,7 +33,9 @@ def tournament(call: Call, name: str) -> Reply:
     access.check_may_open(call.viewer)
     _check_not_too_many(call)
     if without_full_stop(plain(call.command.password or "")) == name:
-        raise Refusal("bad_name", "A tournament's name is public, so it cannot be your password.")
+        raise Refusal(
+            Code.BAD_NAME, "A tournament's name is public, so it cannot be your password."
+        )
     group = access.owning_group(call.viewer)
     opened = opening.open_tournament(club, call.game, name, call.command.options, maker, group)
     return _answer(
@@ -55,7 +58,7 @@ def _check_not_too_many(call: Call) -> None:
     most = club.settings.limits.tournaments_per_player
     if limits_apply(club.settings, club.actor) and made >= most:
         raise Refusal(
-            "limit",
+            Code.LIMIT,
             f"{player.userid} has opened {made} tournaments that have not finished, which is the"
             " limit (limits.tournaments_per_player).",
         )
@@ -91,7 +94,9 @@ def _count_entry(club: Club, player: Player) -> None:
         return
     if Rate.ENTRIES.full_until(club, player.id):
         most = club.settings.limits.entries_per_day
-        raise Refusal("limit", f"A player may make {most} entries a day (limits.entries_per_day).")
+        raise Refusal(
+            Code.LIMIT, f"A player may make {most} entries a day (limits.entries_per_day)."
+        )
     Rate.ENTRIES.tally(club, player.id)
 
 
@@ -125,17 +130,17 @@ def enter(call: Call, name: str, userids: list[str], is_group: bool = False) -> 
 
 def _check_only_a_few_robots(club: Club, found: Tournament, newcomers: list[Player]) -> None:
     if not all(player.is_robot for player in newcomers):
-        join = f"join {found.name} USERID PASSWORD"
-        raise Refusal("not_allowed", f"Only an organiser may enter people. Each can send: {join}")
+        join = Remedy("To join by oneself", f"join {found.name} USERID PASSWORD")
+        raise Refusal(Code.NOT_ALLOWED, "Only an organiser may enter people.", remedy=join)
     entrants = ladder.rungs(club, found.name)
     if len(newcomers) + sum(bool(ROBOT.fullmatch(e.userid)) for e in entrants) > _MOST_ROBOTS:
-        raise Refusal("limit", f"Only an organiser may enter more than {_MOST_ROBOTS} robots.")
+        raise Refusal(Code.LIMIT, f"Only an organiser may enter more than {_MOST_ROBOTS} robots.")
 
 
 def _own_tournament(call: Call, name: str, act: str) -> Tournament:
     found = access.find_tournament(call.viewer, name)
     if not access.may_run(call.viewer, found):
-        raise Refusal("not_allowed", f"Only its maker or an organiser may {act} {name}.")
+        raise Refusal(Code.NOT_ALLOWED, f"Only its maker or an organiser may {act} {name}.")
     return found
 
 
@@ -149,9 +154,8 @@ def leave(call: Call, name: str) -> Reply:
     left = access.find_tournament(call.viewer, name)
     lost = entries.withdraw(call.club, left, [call.player], resigns=True)
     news = f"{call.player.userid} has left {name}"
-    return _answer(
-        call.club, left, news, Prose(f"{news}.{f' Games resigned: {lost}.' * (lost > 0)}")
-    )
+    text = f"{news}. Games resigned: {lost}." if lost else f"{news}."
+    return _answer(call.club, left, news, Prose(text))
 
 
 @command(
@@ -190,7 +194,7 @@ def cancel(call: Call, name: str) -> Reply:
 def climb(call: Call, name: str, opponent: str) -> Reply:
     found = access.find_tournament(call.viewer, name)
     pairing = ladder.pair_climb(call.club, found, call.player, opponent)
-    return call.announced(progress.open_board(call.club, found, pairing, call.remarks))
+    return call.announced(progress.open_board(call.club, found, pairing, call.player_input))
 
 
 @command(
@@ -217,7 +221,7 @@ def _list(call: Call, game: AnyGame | None) -> Reply:
         for each in found[:most]:
             count = opening.field_size(call.club, each)
             data.append(tables.listing(each, count))
-            words = f"{tables.what_it_is(each)}, with {count} player{'s' * (count != 1)}"
+            words = f"{tables.what_it_is(each)}, with {counted(count, 'player')}"
             rows.append((each.name, f"{words}. It {tables.how_it_stands(each)}."))
         cut = f" (the newest {most})" if len(found) > most else ""
         blocks += [Prose(status.upper() + cut), table(rows)] if rows else []
@@ -226,7 +230,7 @@ def _list(call: Call, game: AnyGame | None) -> Reply:
     return say(
         f"tournaments at {game.title}" if game else "tournaments",
         *([*blocks, *how] if blocks else [Prose("There are no tournaments yet.")]),
-        Prose("For the rules, and how to open one, send: help tournaments"),
+        Remedy("For the rules, and how to open one", "help tournaments"),
         data={"tournaments": data},
     )
 

@@ -14,7 +14,7 @@ from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim
 from pbem.drawing.blocks import Comment
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.faults import is_in_game
 from pbem.language.kinds import Numbered
 from pbem.store.boards import Board
@@ -23,7 +23,7 @@ from pbem.store.players import Player
 SELECTOR = "all|active|inactive|next"
 _MOST_SHOWN = 20
 _MOST_NAMED = 400  # in the commands that would show the rest
-_LAST_REMARKS = 20
+_LAST_SAID = 20
 
 
 def position_at(call: Call, named: Numbered) -> Position:
@@ -82,10 +82,10 @@ def showas(call: Call, boards: list[Numbered]) -> Reply:
         or not (said := access.talk_on(call.viewer, positions[0]))
     ):
         return reply
-    blocks = [*reply.blocks, Prose("The talk so far:"), *talk_blocks(said[-_LAST_REMARKS:])]
-    if said[:-_LAST_REMARKS]:
+    blocks = [*reply.blocks, Prose("The talk so far:"), *talk_blocks(said[-_LAST_SAID:])]
+    if said[:-_LAST_SAID]:
         whole = f"{call.game.name} talk {positions[0].board.number} USERID PASSWORD"
-        blocks.append(Prose(f"Those are the last {_LAST_REMARKS}. For all of it, send: {whole}"))
+        blocks.append(Prose(f"Those are the last {_LAST_SAID}. For all of it, send: {whole}"))
     return reply._replace(letters=[reply.letters[0]._replace(blocks=blocks)])
 
 
@@ -112,22 +112,18 @@ def _check_hand_may_go(call: Call, has_hands: bool) -> None:
         access.check_reader(call.viewer, "A hand")
 
 
-def talk_blocks(remarks: Sequence[access.Remark]) -> list[Block]:
-    def author(remark: access.Remark) -> str:
-        if remark.move:
-            return f"With {remark.move_number}. {remark.move}, {remark.userid}"
-        return (
-            f"After move {remark.move_number}, {remark.userid}"
-            if remark.move_number
-            else remark.userid
-        )
+def talk_blocks(talk: Sequence[access.TalkLine]) -> list[Block]:
+    def author(said: access.TalkLine) -> str:
+        if said.move:
+            return f"With {said.move_number}. {said.move}, {said.userid}"
+        return f"After move {said.move_number}, {said.userid}" if said.move_number else said.userid
 
-    return [Comment(author(remark), remark.text) for remark in remarks]
+    return [Comment(author(said), said.text) for said in talk]
 
 
 def _check_few(named: Sequence[Numbered]) -> None:
     if len(named) > _MOST_SHOWN:
-        raise Refusal("limit", f"One command shows at most {_MOST_SHOWN} boards.")
+        raise Refusal(Code.LIMIT, f"One command shows at most {_MOST_SHOWN} boards.")
 
 
 def _show_boards_of(
@@ -169,7 +165,7 @@ def _how_to_get(call: Call, rest: Sequence[Board]) -> Letter:
             " lines as the body of a mail:"
         ),
         Verbatim("\n".join(lines)),
-        *beyond * bool(rest[_MOST_NAMED - _MOST_SHOWN :]),
+        *(beyond if len(rest) > _MOST_NAMED - _MOST_SHOWN else []),
     )
 
 

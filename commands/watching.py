@@ -6,6 +6,7 @@ from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Prose
 from pbem.language.words import listed
+from pbem.plurals import plural
 from pbem.store.interests import EVERY_BOARD
 
 
@@ -14,7 +15,7 @@ def _named(call: Call, named: list[int | str]) -> tuple[list[int], str]:
     if not named or "all" in named:
         return [EVERY_BOARD], f"every board of {call.game.title}"
     numbers = list(dict.fromkeys(map(int, named)))
-    return numbers, f"board{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
+    return numbers, f"{plural('board', len(numbers))} {listed(map(str, numbers))}"
 
 
 def _watch(call: Call, boards: list[int | str], only_end: bool) -> Reply:

@@ -16,6 +16,7 @@ import pytest
 from pbem.cli.program import TOOLS
 from pbem.commands import TABLE
 from pbem.commands.help import PAGES, families
+from pbem.errors import Code
 from pbem.games.registry import all_games
 from pbem.language.parser import parse
 from tests.groups.classes import import_names
@@ -121,15 +122,8 @@ def test_generated_pages_are_current():
 
 
 def test_every_error_code_and_tool_is_documented():
-    source = "".join(
-        f.read_text() for top in ("pbem", "commands") for f in (ROOT / top).rglob("*.py")
-    )
-    codes = set(
-        re.findall(r"(?:Refusal|Misunderstood|ParseError|fail|__init__)\(\s*\"(\w+)\"", source)
-    )
-    assert len(codes) > 40
     documented = set(re.findall(r"`(\w+)", (ROOT / "docs" / "program.md").read_text()))
-    assert codes | TOOLS.keys() <= documented
+    assert {*Code} | TOOLS.keys() <= documented
 
 
 def pip(*words):

@@ -23,7 +23,7 @@ from pbem.club.home import Home
 from pbem.drawing import Block, Prose, table
 from pbem.drawing.blocks import plain_text
 from pbem.drawing.page import PAPERS
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import KINDS, read_group
 from pbem.language.words import normalised, plain
 from pbem.printing import to_pdf
@@ -92,7 +92,7 @@ def _slips_saved(
                 notes.append(f"The earlier file of that name is now {kept}.")
             os.replace(draft, file)
     except OSError as error:
-        raise Refusal("fault", f"{file} cannot be written: {error.strerror}.") from None
+        raise Refusal(Code.FAULT, f"{file} cannot be written: {error.strerror}.") from None
 
 
 @click.command("import")

@@ -10,7 +10,7 @@ from pbem.club.actors import OPERATOR
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.drawing import table
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import game_names, load_game
 from pbem.games.registry import AnyGame
 from pbem.service.finishing import finish_up
@@ -42,5 +42,5 @@ def show(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
 
 def game_named(name: str) -> AnyGame:
     if name not in game_names():
-        raise Refusal("unknown_game", f"The games are {', '.join(game_names())}.")
+        raise Refusal(Code.UNKNOWN_GAME, f"The games are {', '.join(game_names())}.")
     return load_game(name)

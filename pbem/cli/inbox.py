@@ -11,7 +11,7 @@ import click
 from pbem.cli.flags import with_home_path
 from pbem.club import access
 from pbem.club.home import Home
-from pbem.language.words import visible
+from pbem.language.words import without_invisibles
 from pbem.mail.transport.maildir import mail_files
 
 _HEADERS = ("Date", "To", "Reply-To", "Subject")
@@ -27,7 +27,7 @@ def read_file(file: Path) -> dict[str, str]:
 
 def as_text(mail: dict[str, str]) -> str:
     headers = [f"{name}: {mail[name.lower()]}" for name in _HEADERS if mail[name.lower()]]
-    return visible("\n".join(["=" * 78, *headers, "", mail["text"]]))
+    return without_invisibles("\n".join(["=" * 78, *headers, "", mail["text"]]))
 
 
 @click.command()

@@ -11,7 +11,7 @@ from pbem.cli.flags import Flags
 from pbem.dispatch.reply import Reply, say
 from pbem.drawing import Attachment, Prose
 from pbem.drawing.blocks import Printout, plain_text
-from pbem.errors import HomeError, Refusal
+from pbem.errors import Code, HomeError, Refusal
 
 
 def print_reply(reply: Reply, flags: Flags, is_first: bool = True) -> None:
@@ -36,9 +36,11 @@ def print_reply(reply: Reply, flags: Flags, is_first: bool = True) -> None:
 def print_fault(error: Exception, flags: Flags) -> None:
     if not isinstance(error, Refusal):
         is_explained = isinstance(error, HomeError)
-        error = Refusal("fault", str(error) if is_explained else f"The database failed: {error}.")
+        error = Refusal(
+            Code.FAULT, str(error) if is_explained else f"The database failed: {error}."
+        )
     if flags.json:
-        print_reply(say("", Prose(error.message))._replace(error=error), flags)
+        print_reply(say("", Prose(str(error)))._replace(error=error), flags)
     else:
         click.echo(f"pbem: {error}", err=True)
 

@@ -14,7 +14,7 @@ from pbem.commands.challenges import check_player_count
 from pbem.commands.help import page_blocks
 from pbem.dispatch.reply import say
 from pbem.drawing import Block
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Question, game_names, load_game
 from pbem.language.options import read_options
 from pbem.language.words import normalised, plain
@@ -40,7 +40,7 @@ def play(
 ) -> None:
     """Play here and now, with no account. Type a move, or hint, undo, help or quit."""
     if game not in game_names():
-        raise Refusal("unknown_game", f"The games are {', '.join(game_names())}.")
+        raise Refusal(Code.UNKNOWN_GAME, f"The games are {', '.join(game_names())}.")
     rules = load_game(game)
     count = players or rules.players[0]
     check_player_count(rules, count)
@@ -112,7 +112,7 @@ class _Table:
                 self._move(turns.read_move(position, word))
                 self._earlier.append(position)
         except Refusal as error:
-            click.echo(f"{error.message}\nYou can also type hint, undo, help or quit.")
+            click.echo(f"{error}\nYou can also type hint, undo, help or quit.")
 
     def _hint(self) -> None:
         game, state = self._position.game, self._position.state

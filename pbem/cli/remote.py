@@ -12,8 +12,8 @@ from urllib.parse import unquote, urlsplit
 import click
 
 from pbem.cli.flags import Flags
-from pbem.errors import Misunderstood, Refusal
-from pbem.language.words import visible
+from pbem.errors import Code, Misunderstood, Refusal
+from pbem.language.words import without_invisibles
 
 _TIMEOUT_SECONDS = 120
 
@@ -27,12 +27,16 @@ def run_remotely(words: list[str], body: str, flags: Flags) -> int:
     url = urlsplit(flags.server or "")
     if url.scheme not in ("http", "https") or not url.hostname:
         raise Misunderstood(
-            "bad_argument", "--server needs a URL such as https://games.example.org"
+            Code.BAD_ARGUMENT, "--server needs a URL such as https://games.example.org"
         )
     if flags.png or flags.svg or flags.pdf:
-        raise Misunderstood("bad_argument", "With --server, pictures and PDFs are on its web site.")
+        raise Misunderstood(
+            Code.BAD_ARGUMENT, "With --server, pictures and PDFs are on its web site."
+        )
     if any(word.split() != [word] for word in words):
-        raise Misunderstood("bad_argument", "No word of a command is empty or has a space in it.")
+        raise Misunderstood(
+            Code.BAD_ARGUMENT, "No word of a command is empty or has a space in it."
+        )
     headers = {"Content-Type": "text/plain; charset=utf-8", "Accept": "application/json"}
     if user := flags.user or unquote(url.username or ""):
         password = unquote(url.password or "") or os.environ.get("PBEM_PASSWORD")
@@ -46,7 +50,7 @@ def run_remotely(words: list[str], body: str, flags: Flags) -> int:
     if flags.json:
         click.echo("\n".join(map(json.dumps, results)))
     else:
-        click.echo(visible("\n".join(result["text"] for result in results)), nl=False)
+        click.echo(without_invisibles("\n".join(result["text"] for result in results)), nl=False)
     return exit_code
 
 
@@ -65,6 +69,6 @@ def _post(request: urllib.request.Request) -> tuple[list[dict[str, Any]], int]:
     except (OSError, HTTPException, ValueError, TypeError) as error:
         reason = getattr(error, "reason", None) or "its answer is not a pbem server's"
         raise Refusal(
-            "fault",
+            Code.FAULT,
             f"{request.full_url} failed: {reason}. Look at the board before you send a move again.",
         ) from None

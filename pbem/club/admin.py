@@ -20,12 +20,13 @@ from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.club.model.position import Position
 from pbem.club.results import ratings
 from pbem.drawing import Prose
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Options
 from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import KINDS, canonical_address, read_address, read_userid
 from pbem.language.words import listed
+from pbem.plurals import plural
 from pbem.store.boards import Board, BoardStatus, EndCause, Event, EventKind
 from pbem.store.outbox import Delivery, DeliveryState
 from pbem.store.players import Player, PlayerStatus
@@ -41,9 +42,11 @@ def pair(
 ) -> str:
     seated = players.seat_takers(club, userids)
     if 2 not in game.players:
-        raise Refusal("wrong_player_count", f"{game.title} is not a game for two.")
+        raise Refusal(Code.WRONG_PLAYER_COUNT, f"{game.title} is not a game for two.")
     if len(seated) < 2 or (len(seated) % 2 and not everyone):
-        raise Refusal("wrong_player_count", "Name an even number of players, or use --round-robin.")
+        raise Refusal(
+            Code.WRONG_PLAYER_COUNT, "Name an even number of players, or use --round-robin."
+        )
     pairs = pairing.round_robin(seated) if everyone else zip(seated[::2], seated[1::2], strict=True)
     lines = [" ".join(["Paired at", game.name, *spell_options(options)]) + ":"]
     for first, second in pairs:
@@ -55,7 +58,7 @@ def pair(
 def _account(club: Club, userid: str) -> Player:
     player = access.find_player(club, userid)
     if player.status == PlayerStatus.GONE or player.is_robot:
-        raise Refusal("unknown_player", f"{player.userid} is not an open account.")
+        raise Refusal(Code.UNKNOWN_PLAYER, f"{player.userid} is not an open account.")
     return player
 
 
@@ -77,7 +80,7 @@ def reset_password(club: Club, userid: str, password_hash: str) -> str:
 def _active(club: Club, number: int) -> Board:
     board = club.store.boards.find(number)
     if not board or board.status != BoardStatus.ACTIVE:
-        raise Refusal("unknown_board", f"No game is being played on board {number}.")
+        raise Refusal(Code.UNKNOWN_BOARD, f"No game is being played on board {number}.")
     return board
 
 
@@ -88,7 +91,7 @@ def _active_board(club: Club, number: int) -> Position:
 def extend(club: Club, number: int, duration: str) -> str:
     position, clock = _active_board(club, number), club.store.clocks.of(number)
     if not clock:
-        raise Refusal("no_clock", f"No clock is running on board {number}.")
+        raise Refusal(Code.NO_CLOCK, f"No clock is running on board {number}.")
     setting.give(club, position.board, clock.player, seconds(duration))
     gift = f"{position.players[clock.player].userid} {length_in_words(seconds(duration))} more"
     announce(club, position, [f"The server's operator has given {gift}."])
@@ -105,15 +108,17 @@ def adjudicate(club: Club, number: int, verdict: str | None, is_userid: bool = F
     may_mean_draw = verdict == "draw" and not is_userid
     if may_mean_draw and winner:
         raise Refusal(
-            "bad_argument",
+            Code.BAD_ARGUMENT,
             f"A player on board {number} is called draw. Say --draw or --winner draw.",
         )
     if verdict and not winner and not may_mean_draw:
-        raise Refusal("not_a_player", f"The verdict is draw, or a player on board {number}.")
+        raise Refusal(Code.NOT_A_PLAYER, f"The verdict is draw, or a player on board {number}.")
     verdicts.decide(club, board, winner)
     is_rated = any(seat.rating_after is not None for seat in club.store.boards.seats(number))
     outcome = f"won by {verdict}" if winner else "a draw"
-    return _record(club, f"Decided board {number}: {outcome}. It is {'un' * (not is_rated)}rated.")
+    return _record(
+        club, f"Decided board {number}: {outcome}. It is {'rated' if is_rated else 'unrated'}."
+    )
 
 
 def cancel(club: Club, *numbers: int) -> str:
@@ -135,13 +140,13 @@ def cancel(club: Club, *numbers: int) -> str:
                 sending.to_player(club, player, letter)
         problems.clear(club, f"board {number}")
     names = listed(map(str, dict.fromkeys(numbers)))
-    return _record(club, f"Cancelled board{'s' * (len(set(numbers)) > 1)} {names}.")
+    return _record(club, f"Cancelled {plural('board', len(set(numbers)))} {names}.")
 
 
 def rename(club: Club, userid: str, wanted: str) -> str:
     player, name = _account(club, userid), read_userid(wanted)
     if not name:
-        raise Refusal("bad_userid", KINDS["USERID"].rule)
+        raise Refusal(Code.BAD_USERID, KINDS["USERID"].rule)
     players.rename(club, player, name)
     text = f"The server's operator has changed your userid to {name}. Your password is the same."
     sending.to_player(club, player, server_letter(f"your userid is now {name}", Prose(text)))
@@ -155,7 +160,7 @@ def remove(club: Club, userid: str) -> str:
     """Finished games stay, under a name that tells nothing."""
     store, player = club.store, access.find_player(club, userid)
     if player.is_robot:
-        raise Refusal("unknown_player", f"{player.userid} is not an open account.")
+        raise Refusal(Code.UNKNOWN_PLAYER, f"{player.userid} is not an open account.")
     names = (f"removed-{number}" for number in itertools.count(player.id))
     name = next(name for name in names if players.is_free(club, name))
     store.players.rename(player, name)
@@ -183,7 +188,7 @@ def _ban_name(given: str) -> str:
     name = given.strip().lower().removeprefix("*").removeprefix("@")
     address = read_address(name if "@" in name else f"anyone@{name}")
     if not address:
-        raise Refusal("bad_address", "Name an address or a domain, such as example.org.")
+        raise Refusal(Code.BAD_ADDRESS, "Name an address or a domain, such as example.org.")
     return canonical_address(address) if "@" in name else address.rpartition("@")[2]
 
 
@@ -194,14 +199,14 @@ def ban(club: Club, given: str) -> str:
 
 def unban(club: Club, given: str) -> str:
     if not club.store.bans.remove(name := _ban_name(given)):
-        raise Refusal("bad_address", f"{name} is not banned. `pbem admin ban` lists what is.")
+        raise Refusal(Code.BAD_ADDRESS, f"{name} is not banned. `pbem admin ban` lists what is.")
     return _record(club, f"Lifted the ban on {name}.")
 
 
 def _unsent(club: Club, mails: Sequence[int]) -> list[Delivery]:
     unsent = [d for d in club.store.outbox.unsent() if not mails or d.mail in mails]
     for unknown in set(mails) - {delivery.mail for delivery in unsent}:
-        raise Refusal("unknown_mail", f"Mail {unknown} is neither waiting nor failed.")
+        raise Refusal(Code.UNKNOWN_MAIL, f"Mail {unknown} is neither waiting nor failed.")
     return unsent
 
 

@@ -6,7 +6,7 @@ from pbem.club import access
 from pbem.club.clocks.local_time import moment
 from pbem.club.context import Club
 from pbem.club.letters.suppression import mailbox, mailbox_key
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import read_address
 from pbem.store.arrivals import Arrival
 from pbem.store.mailboxes import Stopped
@@ -27,8 +27,8 @@ class Entry(NamedTuple):
 
 def note_command(club: Club, label: str, login: Player | None, error: Refusal | None) -> None:
     """In the command's own transaction. A refusal repeats no word that might be a password."""
-    outcome = f"refused: {error.message}"[:_LONGEST_OUTCOME] if error else DONE
-    if error and error.code == "no_command":
+    outcome = f"refused: {error}"[:_LONGEST_OUTCOME] if error else DONE
+    if error and error.code == Code.NO_COMMAND:
         outcome = "it held no command; an unconfirmed address is told so only once a day"
     if club.sender:
         key = mailbox_key(club, club.sender)
@@ -50,7 +50,7 @@ def entries(club: Club, who: str) -> list[Entry]:
     elif address := read_address(who):
         addresses = [address]
     else:
-        raise Refusal("bad_address", "That is not an address that pbem can write to.")
+        raise Refusal(Code.BAD_ADDRESS, "That is not an address that pbem can write to.")
     named = {mailbox_key(club, address): address for address in addresses}
     found = [
         Entry(a.at, "in", named.get(a.mailbox, "another address"), a.command or "-", a.outcome)

@@ -15,7 +15,7 @@ from pbem.club.rates import Rate
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Attachment, Figure
 from pbem.drawing.blocks import Printout
-from pbem.errors import Refusal, TryLater
+from pbem.errors import Code, Refusal, TryLater
 from pbem.language.table import Command
 from pbem.store.allowances import Marks
 from pbem.store.players import Player
@@ -35,7 +35,7 @@ class UsedUp(Refusal):
             )
         elif not payer.is_proven:
             advice = "Commands with a password still work."
-        super().__init__("limit", f"{allowances.explained(club, payer, work)}. {advice}")
+        super().__init__(Code.LIMIT, f"{allowances.explained(club, payer, work)}. {advice}")
 
 
 class AlreadyTold(Exception):
@@ -112,7 +112,7 @@ class Allowance:
     def charge_for_reading(self, club: Club, reply: Reply) -> None:
         """Over HTTP, where a look-up has no transaction. A full disk need not stop it."""
         if self._payer:
-            with suppress(sqlite3.OperationalError), club.store.jotting():
+            with suppress(sqlite3.OperationalError), club.store.writing_unflushed():
                 self.charge(club, None, reply, is_write=False)
 
 

@@ -1,6 +1,5 @@
 """The stage that mails a reply to whoever wrote."""
 
-import re
 from collections.abc import Sequence
 
 from pbem.club import access
@@ -9,14 +8,14 @@ from pbem.club.letters import sending
 from pbem.club.letters.letter import server_letter
 from pbem.club.letters.listed_boards import topic_of
 from pbem.dispatch.budget import Budget
+from pbem.dispatch.receipts import LineResult
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Prose, Verbatim
 from pbem.drawing.blocks import plain_text
 from pbem.language.table import Command
 from pbem.language.words import listed
+from pbem.plurals import plural
 from pbem.store.players import Player
-
-_FAILED = re.compile(r"=== .* ===\n\nLine ([0-9]+) failed")
 
 
 def answer(club: Club, reply: Reply, command: Command | None, login: Player | None) -> None:
@@ -37,12 +36,13 @@ def _likely_reader(club: Club, command: Command | None) -> Player | None:
 
 
 def failed_lines(numbers: Sequence[object]) -> str:
-    return f"Line{'s' * (len(numbers) > 1)} {listed(map(str, numbers))} failed."
+    return f"{plural('Line', len(numbers))} {listed(map(str, numbers))} failed."
 
 
-def line_result(number: int, reply: Reply) -> str:
+def line_result(number: int, reply: Reply) -> LineResult:
     outcome = ("done", "refused", "not understood")[reply.exit_code]
-    return f"=== Command {number}: {outcome} ===\n\n{plain_text(reply.blocks)}"
+    text = f"=== Command {number}: {outcome} ===\n\n{plain_text(reply.blocks)}"
+    return LineResult(text, reply.line, reply.exit_code)
 
 
 def answer_the_rest(club: Club, budget: Budget) -> None:
@@ -50,12 +50,13 @@ def answer_the_rest(club: Club, budget: Budget) -> None:
         sending.to_address(club, club.sender, letter)
 
 
-def answer_multiple(club: Club, results: Sequence[str]) -> None:
+def answer_multiple(club: Club, results: Sequence[LineResult]) -> None:
     if club.sender and results:
-        failed = [found[1] for result in results if (found := _FAILED.match(result))]
+        failed = [result.line for result in results if result.exit_code and result.line]
         summary = [Prose(f"{failed_lines(failed)} The others were done.")] if failed else []
         summary = [Prose("No line was done.")] if len(failed) == len(results) else summary
-        letter = server_letter("results of multiple", *summary, *map(Verbatim, results))
+        texts = [Verbatim(result.text) for result in results]
+        letter = server_letter("results of multiple", *summary, *texts)
         if reader := _likely_reader(club, None):  # so that it can be answered as the overview was
             live = access.select_boards(access.recipient(club, reader), None, [reader], "active")
             letter = letter._replace(topic=topic_of(club, reader, (b.number for b in live)))

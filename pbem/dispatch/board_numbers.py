@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pbem.club import access
 from pbem.club.context import Club
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.games.registry import is_game
 from pbem.language.parser import ParseError, parse
 from pbem.language.table import Command, Table
@@ -23,7 +23,11 @@ def parse_with_board(club: Club, words: Sequence[str], table: Table) -> Command:
         if number is None:
             raise
     if not (game := access.game_of(club, number)):
-        raise Refusal("unknown_board", "There is no such board. For yours, send: all games USERID")
+        raise Refusal(
+            Code.UNKNOWN_BOARD,
+            "There is no such board.",
+            remedy=Remedy("For yours", "all games USERID"),
+        )
     return parse([game, *words], table)
 
 

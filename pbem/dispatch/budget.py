@@ -9,7 +9,7 @@ from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.rates import limits_apply
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Figure, Prose, Verbatim
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 
 
 class Budget:
@@ -32,13 +32,13 @@ class Budget:
     def check_look_up(self) -> None:
         if self.seconds_left < 1:
             raise Refusal(
-                "limit",
+                Code.LIMIT,
                 "The request has taken long enough (limits.search_seconds), so this was not run."
                 " Send it again by itself.",
             )
         if self._is_on and self._kilobytes >= self._limits.kilobytes_per_reply:
             raise Refusal(
-                "limit",
+                Code.LIMIT,
                 "The answers are long enough for one request (limits.kilobytes_per_reply), so this"
                 " was not run. Send it again by itself.",
             )
@@ -55,7 +55,7 @@ class Budget:
             return reply._replace(letters=[*reply.letters, *rest])
         kept, surplus = reply.letters[: self.boards], reply.letters[self.boards :]
         self.boards -= len(kept)
-        why = f": {reply.error.message}" if reply.error else ""
+        why = f": {reply.error}" if reply.error else ""
         self._listed += [*(letter.subject + why for letter in surplus), *reply.unshown]
         return reply._replace(letters=kept)
 

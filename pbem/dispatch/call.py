@@ -9,7 +9,7 @@ from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import Remarks
+from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model.position import Position
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.reply import Reply, say
@@ -31,7 +31,7 @@ class Call:
     new_password_hash: str = ""
     body: str = ""  # fit to pass on
     plans: Sequence[str] = ()  # the body's `if` and `queue` lines
-    asides: Sequence[str] = ()  # what the sender must be told about their mail
+    feedback: Sequence[str] = ()  # what the sender must be told about their mail
     progress: Callable[[str], None] = no_progress
     note: str = ""  # the body's private part
     held: str = ""  # the part that may be private too
@@ -54,9 +54,9 @@ class Call:
         return self.login
 
     @property
-    def remarks(self) -> Remarks:
+    def player_input(self) -> PlayerInput:
         wants_copy = bool(self.held or self.plans) or not self.is_in_summary
-        return Remarks(self.player, self.body, self.asides, wants_copy=wants_copy)
+        return PlayerInput(self.player, self.body, self.feedback, wants_copy=wants_copy)
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -89,8 +89,8 @@ class Call:
 
     def show(self, board_letter: BoardLetter) -> Reply:
         access.check_may_see(self.viewer, board_letter.position.board)
-        letter = board_letter.for_reader(self.reader, self.asides, is_answer=True)
-        return Reply([letter], board_letter.position, letter.viewer)
+        letter = board_letter.for_reader(self.reader, self.feedback, is_answer=True)
+        return Reply([letter], board_letter.position, letter.hand)
 
     def announced(self, board_letter: BoardLetter) -> Reply:
         """The reply to a command whose letter has gone to the board's players."""

@@ -17,7 +17,7 @@ from pbem.language.move_words import bare_words
 from pbem.language.note_lines import split_note
 from pbem.language.plan_lines import split_plans
 from pbem.language.table import Body, Command, Table
-from pbem.language.words import normalised, plain, split, unwrapped, visible
+from pbem.language.words import normalised, plain, split, unwrapped, without_invisibles
 from pbem.store.players import Player
 
 MASK = "[hidden]"
@@ -34,7 +34,7 @@ _CUES = re.compile(r"\b(pw|pwd|pass|passwd|password)\b", re.IGNORECASE)
 
 class Screened(NamedTuple):
     text: str = ""  # fit to pass on
-    asides: Sequence[str] = ()  # what to tell its writer
+    feedback: Sequence[str] = ()  # what to tell its writer
     plans: Sequence[str] = ()  # its `if`, `queue` and `propose` lines
     note: str = ""  # its private part
     held: str = ""  # what may be private too
@@ -53,22 +53,24 @@ def screen(
         return Screened()
     if command.form.body == Body.RECORD:
         return Screened(text)
-    most, asides = club.settings.limits.comment_characters, []
-    whole = visible(text).strip()
+    most, feedback = club.settings.limits.comment_characters, []
+    whole = without_invisibles(text).strip()
     # Cut first, at a space, so that the work is bounded and no password is left in half.
     text = whole if len(whole) <= most else re.sub(r"(?<=\s)\S{1,128}\Z", "", whole[:most])
     if len(whole) > most:
-        asides.append(f"Your text was cut to the limit of {most:,} characters.")
+        feedback.append(f"Your text was cut to the limit of {most:,} characters.")
     lines = text.expandtabs(4).splitlines()
     private: list[str] | None = None
     if command.form.body == Body.NOTE:
         lines, private = [], lines
     elif command.board:
         lines, private = split_note(lines)
-    note = _without_password(command, "\n".join(private or ()).strip(), writer, is_password, asides)
+    note = _without_password(
+        command, "\n".join(private or ()).strip(), writer, is_password, feedback
+    )
     if note and command.form.body != Body.NOTE:
-        asides.append("Your note has been kept for you, and nobody else has seen it.")
-    return _comment(club, table, command, lines, writer, is_password, asides)._replace(note=note)
+        feedback.append("Your note has been kept for you, and nobody else has seen it.")
+    return _comment(club, table, command, lines, writer, is_password, feedback)._replace(note=note)
 
 
 def _comment(
@@ -78,7 +80,7 @@ def _comment(
     lines: list[str],
     writer: Player | None,
     is_password: Callable[[Player, str], bool] | None,
-    asides: list[str],
+    feedback: list[str],
 ) -> Screened:
     plans, unclear = list[str](), list[str]()
     if command.game and command.form.body == Body.MOVE_COMMENT:
@@ -86,21 +88,21 @@ def _comment(
         if offers := [line for line in lines if bare_words(line) == [OFFER] and "?" not in line]:
             plans, lines = [OFFER, *plans], [line for line in lines if line not in offers]
         if unclear := without_commands(club, table, unclear):
-            asides.append(_UNCLEAR_PLAN)
+            feedback.append(_UNCLEAR_PLAN)
     elif command.game and command.board:
         secret = split_plans(command.game, lines)
         lines = [*secret.rest, *secret.unclear] if secret.plans else lines
         if secret.plans:
-            asides.append(PLANS_UNSET)
+            feedback.append(PLANS_UNSET)
     kept = without_commands(club, table, lines)
     if len(kept) < len(lines):
-        asides.append(_LIKE_A_COMMAND)
+        feedback.append(_LIKE_A_COMMAND)
     text = _tidied("\n".join(line.rstrip() for line in kept))
     viewer = Viewer(club, writer if command.form.needs_login else None)
     if (text or unclear) and (refusal := access.why_no_words(viewer, writer, command)):
         return Screened("", [refusal.message], plans)
-    text = _without_password(command, text, writer, is_password, asides)
-    held = _without_password(command, "\n".join(unclear), writer, is_password, asides)
+    text = _without_password(command, text, writer, is_password, feedback)
+    held = _without_password(command, "\n".join(unclear), writer, is_password, feedback)
     if writer and (position := position_of(club, command)):
         text, more = _parted(club, command, position, writer, text)
         held = "\n".join(filter(None, [more, held]))
@@ -108,8 +110,8 @@ def _comment(
             text, held = f"{text}\n{held}", ""  # a quote is no note, and is refused below
     if text and (what := private_content(club, command, text, writer, plans)):
         text = ""
-        asides.append(f"Your text was not passed on, because it holds {what}.")
-    return Screened(text, asides, plans, held=held)
+        feedback.append(f"Your text was not passed on, because it holds {what}.")
+    return Screened(text, feedback, plans, held=held)
 
 
 def _parted(club: Club, command: Command, position: Position, writer: Player, text: str) -> Parted:
@@ -130,7 +132,7 @@ def _without_password(
     text: str,
     writer: Player | None,
     is_password: Callable[[Player, str], bool] | None,
-    asides: list[str],
+    feedback: list[str],
 ) -> str:
     password = command.password
     if writer and not password and is_password:
@@ -138,10 +140,10 @@ def _without_password(
         password = next((guess for guess in guesses if is_password(writer, guess)), None)
     elif writer and not password and (masked := _without_likely_passwords(text, writer)) != text:
         text = masked
-        asides.append("A word in your text looked like a password, and has been hidden.")
+        feedback.append("A word in your text looked like a password, and has been hidden.")
     if password and password.lower() in normalised(text).lower():
         text = re.sub(re.escape(password), MASK, normalised(text), flags=re.IGNORECASE)
-        asides.append("Your password was in your text, and has been hidden.")
+        feedback.append("Your password was in your text, and has been hidden.")
     return text
 
 

@@ -38,12 +38,12 @@ def commit(club: Club, line: Line, prepared: Prepared, allowance: Allowance) -> 
         ):
             login = call.login and identify_again(club, call.login)
             held = _note_writer(club, call, login) if login else []
-            call = replace(call, club=club, login=login, asides=[*held, *call.asides, *warning])
-            reply = call.run().telling(call.asides)
-            return reply._replace(asides=reply.asides or call.asides)
+            call = replace(call, club=club, login=login, feedback=[*held, *call.feedback, *warning])
+            reply = call.run().telling(call.feedback)
+            return reply._replace(feedback=reply.feedback or call.feedback)
     except Refusal as error:
         reply = refused(club, error, prepared.command, prepared.login)
-        return reply.telling(line.asides).opening_with(warning)
+        return reply.telling(line.feedback).opening_with(warning)
 
 
 def answer(

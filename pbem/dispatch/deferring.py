@@ -15,7 +15,7 @@ from pbem.dispatch.budget import Budget
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Deferred, Reply, say
 from pbem.drawing import Prose
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.workers.tasks import TASKS, in_worker
 
 _ONE_AT_A_TIME = threading.Lock()  # for tasks that hold up a web request
@@ -45,7 +45,9 @@ def run_deferred(call: Call, deferred: Deferred, budget: Budget) -> Reply:
 
 def _wait_for_worker(call: Call, deferred: Deferred, payer: Payer | None, seconds: int) -> Reply:
     if not _ONE_AT_A_TIME.acquire(blocking=False):
-        raise Refusal("limit", "Another search is running. Try again in a minute, or ask by mail.")
+        raise Refusal(
+            Code.LIMIT, "Another search is running. Try again in a minute, or ask by mail."
+        )
     club, began = call.club, time.monotonic()
     try:
         answer = in_worker(club, deferred.task, deferred.asked, seconds, lambda: False)
@@ -53,7 +55,7 @@ def _wait_for_worker(call: Call, deferred: Deferred, payer: Payer | None, second
         _ONE_AT_A_TIME.release()
         if payer:
             spent = {Rate.SEARCH_SECONDS: math.ceil(time.monotonic() - began)}
-            with club.store.jotting():
+            with club.store.writing_unflushed():
                 rates.add(club, payer.key, spent)
     letter, data, board_json, error = answer
     return Reply([letter], data=data, error=error, board_json=board_json)

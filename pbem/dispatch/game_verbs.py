@@ -10,7 +10,7 @@ from pbem.club.context import Club
 from pbem.dispatch.call import Call
 from pbem.dispatch.deferring import defer
 from pbem.dispatch.reply import Reply, say
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Options, Question, Report, Search, Verb, load_game
 from pbem.games.registry import AnyGame
 from pbem.language.table import Form
@@ -52,7 +52,7 @@ def _answer(verb: Verb, call: Call, board: int | None = None, words: Sequence[st
     if not verb.slow or call.club.is_operator:
         return _reply(call.game, verb, verb.answer(question))
     if not isinstance(verb.answer, Search):
-        raise Refusal("fault", f"The host must update {call.game.title} to run {verb.name}.")
+        raise Refusal(Code.FAULT, f"The host must update {call.game.title} to run {verb.name}.")
     verb.answer.parse(question)
     # The words have been accepted, so they hold no password and may be stored.
     return defer(

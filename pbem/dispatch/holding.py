@@ -82,10 +82,10 @@ def keep_held(club: Club, board: int, writer: Player, held: str) -> str:
     if held not in note:
         talk.save_note(board, writer.id, f"{note}\n{held}".strip()[-2 * most :])
     talk.hold(board, writer.id, held)
-    return (
-        f'This may be private, so it was held back and added to your note: "{held}"'
-        " To pass it on, reply with the word send."
-    )
+    told = f'This may be private, so it was held back and added to your note: "{held}"'
+    if club.sender:
+        return f"{told} To pass it on, reply with the word send."
+    return f"{told} The command send passes it on." if club.is_operator else told
 
 
 def release_held(club: Club, board: int, writer: Player, held: Held) -> None:

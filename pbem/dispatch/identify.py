@@ -6,7 +6,7 @@ from pbem.club.accounts import login, players
 from pbem.club.accounts.passwords import PasswordChecker
 from pbem.club.context import Club
 from pbem.club.rates import limits_apply
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.table import Command
 from pbem.store.players import Player
 
@@ -33,7 +33,7 @@ class Logins:
     def _log_in(self, club: Club, userid: str, password: str) -> Player:
         if self._has_failed and (userid, password) not in self._right:
             raise Refusal(
-                "too_many_tries",
+                Code.TOO_MANY_TRIES,
                 "An earlier command had a wrong password, so this one's was not checked, and it"
                 " was not run. Send it again.",
             )
@@ -41,7 +41,7 @@ class Logins:
             player = login.log_in(club, self._passwords, userid, password)
         except Refusal as error:
             is_limited = limits_apply(club.settings, club.actor)
-            self._has_failed |= is_limited and error.code == "wrong_password"
+            self._has_failed |= is_limited and error.code == Code.WRONG_PASSWORD
             raise
         self._right.add((userid, password))
         return player
@@ -68,6 +68,6 @@ def writer_without_name(viewer: Viewer) -> Player | None:
         return login.log_in_by_token(club, token)
     if viewer.players[1:]:
         raise Refusal(
-            "not_a_player", "Several players share your address. Name yourself in a challenge."
+            Code.NOT_A_PLAYER, "Several players share your address. Name yourself in a challenge."
         )
     return next(iter(viewer.players), None)

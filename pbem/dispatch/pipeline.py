@@ -27,7 +27,7 @@ from pbem.dispatch.identify import Logins, writer_of
 from pbem.dispatch.refusals import game_faults_refused, refused
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.request import Line, Request
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.table import Command, Table
 from pbem.store.players import Player
 from pbem.store.receipts import WHOLE_MAIL
@@ -45,9 +45,9 @@ def dispatch(
 def _within_limits(home: Home, request: Request) -> Request:
     most = home.settings.limits.commands_per_mail
     if not request.lines:
-        problem = Refusal("empty", "After multiple, each line of the body is a command.")
+        problem = Refusal(Code.EMPTY, "After multiple, each line of the body is a command.")
     elif len(request.lines) > most and not isinstance(request.actor, Operator):
-        problem = Refusal("limit", f"A mail may hold at most {most} commands. None was run.")
+        problem = Refusal(Code.LIMIT, f"A mail may hold at most {most} commands. None was run.")
     else:
         return request
     return request._replace(lines=[Line(problem)], is_multiple=False)
@@ -133,7 +133,7 @@ class _Pipeline:
                 outcome = self._run_if_reading(self._call(club, line, command, login))
         except Refusal as error:
             with club.store.reading():
-                outcome = refused(club, error, command, login).telling(line.asides)
+                outcome = refused(club, error, command, login).telling(line.feedback)
         if isinstance(outcome, Reply) and self._is_budgeted(login):
             outcome = self._budget.spend(outcome)
         return Prepared(command, login, outcome)
@@ -157,7 +157,7 @@ class _Pipeline:
             command,
             login,
             new_hash,
-            asides=line.asides,
+            feedback=line.feedback,
             is_in_summary=line.is_in_summary,
             progress=self._progress,
             budget=self._budget,
@@ -167,7 +167,7 @@ class _Pipeline:
             return self._with_body(call, line.body)
         if line.body.strip() and club.sender:
             unused = f"Your other text was not passed on, since {command.form.name} takes no text."
-            return replace(call, asides=[*call.asides, unused])
+            return replace(call, feedback=[*call.feedback, unused])
         return call
 
     def _with_body(self, call: Call, body: str) -> Call:
@@ -181,7 +181,7 @@ class _Pipeline:
         with club.store.reading():
             text = screen(club, self._table, command, body, writer, is_right)
         call = replace(call, body=text.text, plans=text.plans, note=text.note, held=text.held)
-        return replace(call, asides=[*call.asides, *text.asides])
+        return replace(call, feedback=[*call.feedback, *text.feedback])
 
     def _run_if_reading(self, call: Call) -> Reply | Call:
         if call.command.form.writes:
@@ -193,7 +193,7 @@ class _Pipeline:
         if reply.deferred:
             reply = run_deferred(call, reply.deferred, self._budget)
         if not reply.rest:
-            return reply.telling(call.asides)
+            return reply.telling(call.feedback)
         form = call.command.form._replace(run=reply.rest)
         return replace(call, command=call.command._replace(form=form))
 

@@ -12,7 +12,7 @@ from pbem.dispatch.allowance import UsedUp
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Block, Prose, Verbatim
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.faults import is_in_game
 from pbem.language.parser import ParseError
 from pbem.language.table import Command
@@ -29,7 +29,7 @@ def game_faults_refused(club: Club, command: Command) -> Iterator[None]:
             raise
         problems.game_fault(club, command.board or command.game.name, command.form.name, error)
         raise Refusal(
-            "game_fault",
+            Code.GAME_FAULT,
             f"Nothing was done, because of a fault in the game {command.game.title} on this server."
             " The board is safe, and the server's operator has been told.",
         ) from None
@@ -41,11 +41,11 @@ def refused(club: Club, error: Refusal, command: Command | None, login: Player |
     except Exception as fault:
         if not (command and command.game and is_in_game(fault, command.game)):
             raise
-        return Reply([Letter(f"{command.game.title} error", [Prose(error.message)])], error=error)
+        return Reply([Letter(f"{command.game.title} error", [Prose(str(error))])], error=error)
 
 
 def _refused(club: Club, error: Refusal, command: Command | None, login: Player | None) -> Reply:
-    blocks: list[Block] = [Prose(error.message)]
+    blocks: list[Block] = [Prose(str(error))]
     game = command and command.game
     if isinstance(error, ParseError):
         game, command = error.game, error.partial
@@ -54,7 +54,7 @@ def _refused(club: Club, error: Refusal, command: Command | None, login: Player 
             blocks += [Prose("The form is:"), Verbatim(usages)]
             if error.partial:
                 blocks.append(Prose(error.partial.form.summary))
-    elif command and "NAME" in command.values and error.code == "unknown_player":
+    elif command and "NAME" in command.values and error.code == Code.UNKNOWN_PLAYER:
         blocks += [Prose("The form is:"), Verbatim(f"    {command.form.usage(game)}")]
     call = command and Call(club, command, login)
     position = _known_board(call) if call and not isinstance(error, UsedUp) else None
@@ -64,7 +64,7 @@ def _refused(club: Club, error: Refusal, command: Command | None, login: Player 
     board_letter = BoardLetter(club, position, subject=f"{position.title} Error")
     letter = board_letter.for_reader(call.reader)
     letter = letter._replace(blocks=[*blocks, Prose("Nothing has changed."), *letter.blocks])
-    return Reply([letter], position, letter.viewer, error=error)
+    return Reply([letter], position, letter.hand, error=error)
 
 
 def _known_board(call: Call) -> Position | None:

@@ -24,14 +24,14 @@ _PDF_KILOBYTES = 100  # its true size is not known until it is drawn
 class Reply(NamedTuple):
     letters: Sequence[Letter]
     position: Position | None = None
-    viewer: int | None = None  # the seat whose hand may be shown
+    hand: int | None = None  # the seat whose hand may be shown
     data: Mapping[str, Any] | None = None
     error: Refusal | None = None
     mailed: bool = False  # the sender has it already, as one of the board's players
     # From a command that only reads: what is left to do under the write lock.
     rest: "Callable[[Any], Reply] | None" = None
     deferred: Deferred | None = None  # likewise: what is left to do that may take long
-    asides: Sequence[str] = ()  # what its letters tell the sender about their text, for a page
+    feedback: Sequence[str] = ()  # what its letters tell the sender about their text, for a page
     unshown: Sequence[str] = ()  # a line for each board that the request's budget did not allow
     board_json: dict[str, Any] | None = None  # in the position's place, from a worker
     line: int = 0  # its number, inside `multiple`
@@ -49,11 +49,11 @@ class Reply(NamedTuple):
     def exit_code(self) -> int:
         return self.error.exit_code if self.error else 0
 
-    def opening_with(self, notices: Sequence[str]) -> "Reply":
-        if not notices or not self.letters:
+    def opening_with(self, news: Sequence[str]) -> "Reply":
+        if not news or not self.letters:
             return self
         first, *rest = self.letters
-        first = first._replace(blocks=[*map(Prose, notices), *first.blocks])
+        first = first._replace(blocks=[*map(Prose, news), *first.blocks])
         return self._replace(letters=[first, *rest])
 
     def numbered(self, line: int) -> "Reply":
@@ -64,23 +64,23 @@ class Reply(NamedTuple):
     def about(self, topic: Topic) -> "Reply":
         return self._replace(letters=[letter._replace(topic=topic) for letter in self.letters])
 
-    def telling(self, asides: Sequence[str]) -> "Reply":
+    def telling(self, feedback: Sequence[str]) -> "Reply":
         """Opens with those that the command has not placed itself."""
-        blocks = self.blocks if asides else []
-        return self.opening_with([aside for aside in asides if Prose(aside) not in blocks])
+        blocks = self.blocks if feedback else []
+        return self.opening_with([each for each in feedback if Prose(each) not in blocks])
 
     def as_answer(self) -> Answer:
         """What a worker can send back."""
-        board = self.position and _board_json(self.position, self.viewer)
+        board = self.position and _board_json(self.position, self.hand)
         return Answer(self.letters[0], self.data, board, self.error)
 
     def as_json(self) -> dict[str, Any]:
         return {
             "ok": self.error is None,
             "text": plain_text(self.blocks) + "\n",
-            "error": self.error and {"code": self.error.code, "message": self.error.message},
+            "error": self.error and _error_json(self.error),
             "data": self.data,
-            "board": _board_json(self.position, self.viewer) if self.position else self.board_json,
+            "board": _board_json(self.position, self.hand) if self.position else self.board_json,
         } | ({"line": self.line} if self.line else {})
 
 
@@ -92,10 +92,19 @@ def involve_robots(replies: Sequence[Reply]) -> bool:
     return any(reply.position.has_robot for reply in replies if reply.position)
 
 
-def _board_json(position: Position, viewer: int | None) -> dict[str, Any]:
+def _error_json(error: Refusal) -> dict[str, Any]:
+    found = {"code": error.code, "message": str(error)}
+    if error.field:
+        found["field"] = error.field
+    if error.remedy:
+        found["remedy"] = error.remedy.command
+    return found
+
+
+def _board_json(position: Position, hand: int | None) -> dict[str, Any]:
     game, state, mover = position.game, position.state, position.mover
     legal: list[str] | None = []
-    if mover and viewer != position.hand_of(mover):
+    if mover and hand != position.hand_of(mover):
         legal = None
     elif mover:
         legal = [game.write_move(state, move) for move in game.legal_moves(state)]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.club.actors import NOTHING_SEEN, Actor, Seen, SeenBoard
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.table import Command
 from pbem.language.words import plain, split, without_full_stop
 
-NO_COMMAND = "no_command"
+NO_COMMAND = Code.NO_COMMAND
 
 
 class Line(NamedTuple):
@@ -17,7 +17,7 @@ class Line(NamedTuple):
     what: Sequence[str] | Command | Refusal  # words, or what the door found that they mean
     body: str = ""
     idle: bool = False  # the mail held neither a command nor a move, unless a password is right
-    asides: Sequence[str] = ()  # what the sender must be told about their mail
+    feedback: Sequence[str] = ()  # what the sender must be told about their mail
     number: int = 0  # in the body of a `multiple`
     seen: Sequence[SeenBoard] | None = None  # in place of the request's; none after a move
     is_in_summary: bool = False  # one mail answers all such lines, as it does a `multiple`

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pbem.drawing.canvas import PAGE_WIDTH, Canvas
 from pbem.drawing.scene import Scene
+from pbem.errors import Remedy
 
 SAYS = "says:"  # ends the heading of a comment
 
@@ -17,7 +18,7 @@ class Prose(NamedTuple):
 
 
 class Verbatim(NamedTuple):
-    """Lines that are shown as they are: tables and commands."""
+    """Lines that are shown as they are, such as commands."""
 
     text: str
 
@@ -26,8 +27,38 @@ class Status(Prose):
     """The line that says whose turn it is, or how the game ended."""
 
 
+class Heading(Prose):
+    """In capitals."""
+
+
 class Link(Verbatim):
     """The address of a page of the site."""
+
+
+class BoardLink(Link):
+    """That of the board which the letter shows."""
+
+
+class Table(NamedTuple):
+    """Rows of cells. In plain text they stand in columns, of which the last wraps."""
+
+    rows: tuple[tuple[str, ...], ...]
+    indent: int = 2
+    title: str = ""
+    is_stacked: bool = False  # of two cells, the second goes under the first
+
+    @property
+    def text(self) -> str:
+        lines = [self.title] if self.title else []
+        widths = [max(map(len, column)) + 2 for column in zip(*self.rows, strict=True)][:-1]
+        margin = " " if self.indent + (4 if self.is_stacked else sum(widths)) else ""
+        for row in self.rows:
+            start = " " * self.indent + "".join(map(str.ljust, row, widths))
+            last = _wrap(row[-1], max(24, PAGE_WIDTH - len(margin)))
+            if not self.is_stacked:
+                start += last.pop(0)
+            lines += [start.rstrip(), *(margin + line for line in last)]
+        return "\n".join(lines)
 
 
 class Figure(NamedTuple):
@@ -65,20 +96,11 @@ class TextFile(NamedTuple):
     text: str
 
 
-Block = Prose | Verbatim | Figure | Comment | Attachment | Printout | TextFile
+Block = Prose | Verbatim | Table | Remedy | Figure | Comment | Attachment | Printout | TextFile
 
 
-def table(rows: Iterable[Sequence[object]], indent: int = 2) -> Verbatim:
-    """Rows in columns. The last column wraps within the page."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)][:-1]
-    margin = " " * (indent + sum(widths))
-    lines = []
-    for row in cells:
-        start = " " * indent + "".join(map(str.ljust, row, widths))
-        wrapped = _wrap(row[-1], max(24, PAGE_WIDTH - len(margin)))
-        lines += [(start + wrapped[0]).rstrip(), *(margin + line for line in wrapped[1:])]
-    return Verbatim("\n".join(lines))
+def table(rows: Iterable[Sequence[object]], indent: int = 2, title: str = "") -> Table:
+    return Table(tuple(tuple(map(str, row)) for row in rows), indent, title)
 
 
 def plain_text(blocks: Iterable[Block], colour: bool = False) -> str:
@@ -86,7 +108,7 @@ def plain_text(blocks: Iterable[Block], colour: bool = False) -> str:
 
 
 def _plain(block: Block, colour: bool) -> str:
-    if isinstance(block, Prose):
+    if isinstance(block, Prose | Remedy):
         return "\n".join(_wrap(block.text, PAGE_WIDTH))
     if isinstance(block, Figure):
         return block.canvas.coloured_text() if colour else block.canvas.text()

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from pbem.drawing import Canvas, Scene
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games.options import Option, Options
 from pbem.games.partial_moves import (
     Display,
@@ -34,21 +34,21 @@ class UnreadableMove(Refusal):
     """The text is not in the game's notation. It may be a password: never repeat it."""
 
     def __init__(self, message: str) -> None:
-        super().__init__("unreadable_move", message)
+        super().__init__(Code.UNREADABLE_MOVE, message)
 
 
 class IllegalMove(Refusal):
     """The move breaks a rule, which the message names."""
 
     def __init__(self, message: str) -> None:
-        super().__init__("illegal_move", message)
+        super().__init__(Code.ILLEGAL_MOVE, message)
 
 
 class AmbiguousMove(Refusal):
     """The text could mean several moves, which the message lists."""
 
     def __init__(self, message: str) -> None:
-        super().__init__("ambiguous_move", message)
+        super().__init__(Code.AMBIGUOUS_MOVE, message)
 
 
 class Setup(NamedTuple):

@@ -4,15 +4,26 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 
 # Only the options that were given. A flag's value is True; any other is an int or a str.
 Options = Mapping[str, Any]
 
 
 class BadOption(Misunderstood):
-    def __init__(self, message: str) -> None:
-        super().__init__("bad_option", message)
+    """Each {} in the message stands for one of the options named. The first is the one at fault."""
+
+    def __init__(self, message: str, *names: str) -> None:
+        self._template, self._names = message, names
+        field = f"-{names[0]}" if names else ""
+        super().__init__(Code.BAD_OPTION, self.worded(lambda name: f"-{name}"), field)
+
+    def worded(self, label: Callable[[str], str]) -> str:
+        """With each option called as a door calls it."""
+        text = self._template
+        for name in self._names:
+            text = text.replace("{}", label(name), 1)
+        return text
 
 
 class Option(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pbem.drawing import Block
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 from pbem.games.options import Option, Options
 
 Understood = TypeVar("Understood")
@@ -16,7 +16,7 @@ class BadQuestion(Misunderstood):
     """The words after the verb make no sense. The message must not repeat them."""
 
     def __init__(self, message: str) -> None:
-        super().__init__("bad_argument", message)
+        super().__init__(Code.BAD_ARGUMENT, message)
 
 
 class Question(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 from pbem.language.dates import AmbiguousDateError, read_date
 
 _DAYS = r"(?P<days>[0-9]{1,4})(?: ?(?:days?|d))?"
@@ -38,7 +38,7 @@ def read_days_off(words: Sequence[str], today: date) -> DaysOff:
         expected = "words that cannot be read two ways, such as: 7 days from 14 July"
     elif readings:
         return readings.pop()
-    raise Misunderstood("bad_argument", f"A vacation needs {expected}.")
+    raise Misunderstood(Code.BAD_ARGUMENT, f"A vacation needs {expected}.")
 
 
 def _reading(parts: dict[str, str | None], today: date) -> DaysOff:

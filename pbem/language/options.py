@@ -20,9 +20,9 @@ def read_options(words: Sequence[str], known: Sequence[Option]) -> dict[str, Any
         option = _find(name.replace("-", "_"), known)
         value = _value(option, text if equals else None)
         if values.setdefault(option.name, value) != value:
-            raise BadOption(f"-{option.name} is given twice, with different values.")
+            raise BadOption("{} is given twice, with different values.", option.name)
         if option.group and groups.setdefault(option.group, option.name) != option.name:
-            raise BadOption(f"-{groups[option.group]} and -{option.name} do not go together.")
+            raise BadOption("{} and {} do not go together.", groups[option.group], option.name)
     return values
 
 
@@ -44,11 +44,11 @@ def _find(name: str, known: Sequence[Option]) -> Option:
 def _value(option: Option, text: str | None) -> int | str:
     if not option.read:
         if text is not None:
-            raise BadOption(f"-{option.name} takes no value.")
+            raise BadOption("{} takes no value.", option.name)
         return True
     if not text:
-        raise BadOption(f"-{option.name} needs a value, with no spaces: {option.spelling}.")
+        raise BadOption(f"{{}} needs a value, with no spaces: {option.spelling}.", option.name)
     try:
         return option.read(text)
     except ValueError as expected:
-        raise BadOption(f"-{option.name} must be {expected}.") from None
+        raise BadOption(f"{{}} must be {expected}.", option.name) from None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 from pbem.games import game_names, load_game
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.kinds import read_userid
@@ -15,7 +15,7 @@ from pbem.language.words import did_you_mean, listed, plain, without_full_stop
 class ParseError(Misunderstood):
     """With as much as was understood."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: Code, message: str) -> None:
         super().__init__(code, message)
         self.game: AnyGame | None = None
         self.partial: Command | None = None
@@ -26,7 +26,7 @@ class ParseError(Misunderstood):
 
 def parse(words: Sequence[str], table: Table) -> Command:
     if not words:
-        raise ParseError("unknown_command", "There is no command. Send help for a list of them.")
+        raise ParseError(Code.UNKNOWN_COMMAND, "There is no command. Send help for a list of them.")
     game, forms, rest = find_forms(words, table)
     errors = []
     for form in forms:
@@ -63,12 +63,12 @@ def find_forms(
     if not is_game(first):
         forms = [form for form in table.server_forms() if form.answers_to(first)]
         if not forms:
-            raise ParseError("unknown_command", _unknown_first_word(first, table))
+            raise ParseError(Code.UNKNOWN_COMMAND, _unknown_first_word(first, table))
         if fitting := [form for form in forms if form.name.partition(" ")[2] in ("", second)]:
             return None, fitting, words[1:]
         seconds = sorted({form.name.partition(" ")[2] for form in forms})
         error = ParseError(
-            "unknown_command",
+            Code.UNKNOWN_COMMAND,
             f"After {first} comes {listed(seconds, 'or')}.{did_you_mean(second, seconds)}",
         )
         error.forms = forms
@@ -77,17 +77,19 @@ def find_forms(
     if forms := table.forms_for_verb(game, second):
         return game, forms, words[2:]
     if forms := [form for form in table.game_forms() if second in form.mentions]:
-        error = ParseError("unknown_command", f"For that, use {forms[0].name}. {forms[0].summary}")
+        error = ParseError(
+            Code.UNKNOWN_COMMAND, f"For that, use {forms[0].name}. {forms[0].summary}"
+        )
         error.game, error.forms = game, forms
         raise error
     if forms := [form for form in table.server_forms() if form.name == second]:
-        error = ParseError("unknown_command", f"No game's name goes before {second}.")
+        error = ParseError(Code.UNKNOWN_COMMAND, f"No game's name goes before {second}.")
         error.forms = forms
         raise error
     verbs = sorted({form.name for form in table.game_forms(game)})
     problem = "That is not a command of" if second else "A command must follow"
     error = ParseError(
-        "unknown_command",
+        Code.UNKNOWN_COMMAND,
         f"{problem} {game.name}.{did_you_mean(second, verbs)} Its commands are {listed(verbs)}.",
     )
     error.game = game
@@ -112,7 +114,7 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
     command = Command(form, game, {slot.name: [] for slot in slots if slot.repeats}, {})
     option_words: list[str] = []
 
-    def fail(code: str, message: str, progress: int, missing: Slot | None = None) -> ParseError:
+    def fail(code: Code, message: str, progress: int, missing: Slot | None = None) -> ParseError:
         error = ParseError(code, message)
         error.partial, error.progress, error.missing = command, progress, missing
         return error
@@ -130,13 +132,13 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
         while at < len(slots) and (value := _read(slots[at], typed, word)) is None:
             tried.append(slots[at])
             if not satisfied(slots[at]):
-                raise fail("bad_argument", _wrong_word(tried, index, form), index)
+                raise fail(Code.BAD_ARGUMENT, _wrong_word(tried, index, form), index)
             at += 1
         if at == len(slots):
             message = _wrong_word(tried, index, form) if tried else "There are too many words."
             if slots and slots[-1].name == "NAME":
                 message += f" {slots[-1].kind.rule}"
-            raise fail("bad_argument", message, index)
+            raise fail(Code.BAD_ARGUMENT, message, index)
         if slots[at].repeats:
             command.values[slots[at].name].append(value)
         else:
@@ -147,14 +149,14 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
             message = f"The command stops short: it needs {slot.kind.noun} next. {slot.kind.rule}"
             if "PASSWORD" in command.values:
                 message = f"{message.strip()} Or is it the password that is missing?"
-            raise fail("missing_argument", message.strip(), len(words), slot)
+            raise fail(Code.MISSING_ARGUMENT, message.strip(), len(words), slot)
     try:
         known = form.options(game) if form.options and game else ()
         command.options.update(read_options(option_words, known))
         if form.check:
             form.check(command, **command.arguments_for(form.check))
     except Misunderstood as error:
-        raise fail(error.code, error.message, len(words)) from None
+        raise fail(error.code, str(error), len(words)) from None
     return command
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import Numbered
 from pbem.language.record_lines import (
@@ -44,7 +44,7 @@ def read_moves(game: AnyGame, lines: list[Line], seats: int) -> Moves:
     steps = _steps(words[:end], seats, skipped)
     if any(isinstance(word, str) and game.looks_like_move(word) for word, _ in words[end:]):
         count = sum(step.number is not None for step in steps)
-        raise Refusal("bad_record", f"After move {count} the record ends, and then goes on.")
+        raise Refusal(Code.BAD_RECORD, f"After move {count} the record ends, and then goes on.")
     closing = filter(None, (closing_word(word) for word, _ in words[end : end + 4]))
     return Moves(steps, " ".join(closing), skipped)
 
@@ -57,7 +57,7 @@ def _plain_words(game: AnyGame, lines: list[Line]) -> tuple[list[_Placed], set[i
             skipped.add(line.number)
         elif skipped and any(is_step(game, word) for word in line.words):
             raise Refusal(
-                "bad_record",
+                Code.BAD_RECORD,
                 f"Line {min(skipped)} stands among the moves, and is none. Number the moves, or"
                 " put a semicolon before it.",
             )
@@ -101,7 +101,7 @@ def _steps(words: list[_Placed], seats: int, skipped: set[int]) -> list[Numbered
             is_resumed = span > 1 and word == number  # as in: 2. a {comment} 2... b
             if (word - 1) * span != count and not is_resumed:
                 raise Refusal(
-                    "bad_record",
+                    Code.BAD_RECORD,
                     f"Move {count + 1} has the number {word}, so a move is missing or doubled.",
                 )
             number = word

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.games.registry import AnyGame, is_game, load_game
 from pbem.language.kinds import Numbered
 from pbem.language.record_lines import Line, is_prose, is_step, lines_of, opening_number
@@ -37,7 +37,7 @@ class Record(NamedTuple):
 def split_records(game: AnyGame, text: str) -> list[list[Line]]:
     """One begins where a game is named again, or where moves start afresh, with their heading."""
     if len(text) > MOST_CHARACTERS:
-        raise Refusal("limit", f"A record may have at most {MOST_CHARACTERS:,} characters.")
+        raise Refusal(Code.LIMIT, f"A record may have at most {MOST_CHARACTERS:,} characters.")
     lines = [part for line in lines_of(game, text) for part in _cut_at_restarts(game, line)]
     lines = [line for line in lines if line.text or line.comments or line.variations]
     restarts = _restarts(game, lines)
@@ -133,7 +133,7 @@ def read_record(game: AnyGame, lines: list[Line]) -> Record:
         else:
             passed.add(line.number)
     if start == len(lines) and not players:
-        raise Refusal("bad_record", f"No move of {game.title} was found in that record.")
+        raise Refusal(Code.BAD_RECORD, f"No move of {game.title} was found in that record.")
     if len(players) not in game.players:
         players = []
     if not all(map(_NAME.fullmatch, players)):
@@ -150,5 +150,7 @@ def read_record(game: AnyGame, lines: list[Line]) -> Record:
 def _check_same_game(game: AnyGame, named: AnyGame) -> None:
     if named.name != game.name:
         raise Refusal(
-            "wrong_game", f"That is a record of {named.title}. Send it with: {named.name} import"
+            Code.WRONG_GAME,
+            f"That is a record of {named.title}.",
+            remedy=Remedy("To read it", f"{named.name} import"),
         )

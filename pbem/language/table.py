@@ -20,11 +20,13 @@ class Slot(NamedTuple):
     @property
     def parameter(self) -> str:
         name = self.kind.parameter
-        return name + ("es" if name.endswith("s") else "s") * self.repeats
+        if not self.repeats:
+            return name
+        return f"{name}es" if name.endswith("s") else f"{name}s"
 
     @property
     def spelling(self) -> str:
-        text = self.name + " ..." * self.repeats
+        text = f"{self.name} ..." if self.repeats else self.name
         return f"[{text}]" if self.optional else text
 
     @property

@@ -17,14 +17,14 @@ _LONGEST_NAME = 40
 _NARROWEST_WRAP = 60
 
 
-def visible(text: str) -> str:
+def without_invisibles(text: str) -> str:
     """Without control and direction characters, which could take over a terminal or a line."""
     return _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
 
 
 def normalised(text: str) -> str:
     """Full-width letters and odd spaces made plain. Passwords go through this too."""
-    text = visible(text)
+    text = without_invisibles(text)
     if text.isascii():
         return text
     # In pieces, because normalising a long run of combining marks takes quadratic time.
@@ -85,7 +85,3 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = [*items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -22,7 +22,7 @@ def _default(game: AnyGame) -> Sheet:
         return [Page(f"{game.title}: the start", "", fitting, to_scale=False)]
 
     paragraphs = game.help_page().split("\n\n")
-    return Sheet("", "\n\n".join(p for p in paragraphs if not p.startswith("@diagram")), pages)
+    return Sheet("", "\n\n".join(p for p in paragraphs if not p.startswith("@")), pages)
 
 
 def example_picture(game: AnyGame, example: Example) -> Sequence[Shape]:

@@ -29,10 +29,8 @@ def with_robots_answer(home: Home, reply: Reply) -> Reply:
         if now.revision == position.revision:
             return reply
         board_letter = BoardLetter(club, now)
-    letter = board_letter.for_reader(
-        None if reply.viewer is None else position.seated[reply.viewer]
-    )
-    return reply._replace(letters=[letter], position=board_letter.position, viewer=letter.viewer)
+    letter = board_letter.for_reader(None if reply.hand is None else position.seated[reply.hand])
+    return reply._replace(letters=[letter], position=board_letter.position, hand=letter.hand)
 
 
 def finish_up(home: Home, own_boards: Iterable[int] = ()) -> None:

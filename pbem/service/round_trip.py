@@ -26,7 +26,9 @@ def round_trip(home: Home, seconds: int) -> Iterator[Finding]:
         return
     address, raw = probe.recipient(settings, name), probe.compose(home.club(), name)
     has_plus = address != settings.address
-    no_plus = " If your provider has no plus addresses, set plus_addresses = false." * has_plus
+    no_plus = (
+        " If your provider has no plus addresses, set plus_addresses = false." if has_plus else ""
+    )
     try:
         raw = signed(raw, settings) if settings.dkim.key_file else raw
         with closing(Relay(settings)) as relay:

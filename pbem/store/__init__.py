@@ -113,7 +113,7 @@ class Store:
                 yield
 
     @contextmanager
-    def jotting(self) -> Iterator[None]:
+    def writing_unflushed(self) -> Iterator[None]:
         """Writing that a power cut may lose, which is not worth a flush to disk."""
         self.db.conn.execute("PRAGMA synchronous=NORMAL")
         try:

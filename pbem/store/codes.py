@@ -12,7 +12,7 @@ class CodePurpose(StrEnum):
     INVITE = auto()
 
 
-class Code(NamedTuple):
+class OneUseCode(NamedTuple):
     id: int
     digest: str
     player: int
@@ -20,24 +20,24 @@ class Code(NamedTuple):
     game: str | None
 
 
-_SELECT = f"SELECT {', '.join(Code._fields)} FROM codes WHERE purpose = ? AND expires_at > ?"
+_SELECT = f"SELECT {', '.join(OneUseCode._fields)} FROM codes WHERE purpose = ? AND expires_at > ?"
 
 
 class Codes(Statements):
-    def add(self, purpose: CodePurpose, code: Code, expires_at: int) -> Code:
+    def add(self, purpose: CodePurpose, code: OneUseCode, expires_at: int) -> OneUseCode:
         """The id given is ignored; the one returned is real."""
         values = code._asdict() | {"id": None}
         return code._replace(
             id=self._insert("codes", purpose=purpose, expires_at=expires_at, **values)
         )
 
-    def by_digest(self, purpose: CodePurpose, digest: str, now: int) -> Code | None:
-        return self._one(Code, f"{_SELECT} AND digest = ?", purpose, now, digest)
+    def by_digest(self, purpose: CodePurpose, digest: str, now: int) -> OneUseCode | None:
+        return self._one(OneUseCode, f"{_SELECT} AND digest = ?", purpose, now, digest)
 
-    def by_id(self, purpose: CodePurpose, id: int, now: int) -> Code | None:
-        return self._one(Code, f"{_SELECT} AND id = ?", purpose, now, id)
+    def by_id(self, purpose: CodePurpose, id: int, now: int) -> OneUseCode | None:
+        return self._one(OneUseCode, f"{_SELECT} AND id = ?", purpose, now, id)
 
-    def use(self, code: Code) -> None:
+    def use(self, code: OneUseCode) -> None:
         self._run("DELETE FROM codes WHERE id = ?", code.id)
 
     def revoke(self, player: int, purpose: CodePurpose | None = None) -> None:

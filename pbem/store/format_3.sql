@@ -162,3 +162,6 @@ ALTER TABLE mailboxes DROP COLUMN idle_mails;
 ALTER TABLE mailboxes DROP COLUMN idle_at;
 ALTER TABLE outbox ADD COLUMN role TEXT CHECK (role IN ('answer', 'copy'));
 ALTER TABLE outbox ADD COLUMN payer TEXT;
+
+DELETE FROM notices WHERE text GLOB 'A new game has begun.*';
+UPDATE receipts SET result = json_array(json(result), 0, 0) WHERE result NOT NULL;

@@ -37,7 +37,7 @@ def client_of(request: Request) -> str:
     return client_name(request.client.host if request.client else "")
 
 
-class Lane:
+class ThreadPool:
     """Threads for one kind of request. No client can take them all, or queue without end."""
 
     def __init__(self, name: str, settings: Settings) -> None:

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from pbem.dispatch.reply import Reply, say
 from pbem.drawing import Prose
-from pbem.errors import Refusal, TryLater
+from pbem.errors import Code, Refusal, TryLater
 from pbem.language.words import split
 from pbem.web.pages.accounts import check_login
 from pbem.web.visit import Visit
@@ -20,10 +20,10 @@ def command(visit: Visit) -> Response:
     visit.player = None  # a cookie gives no rights here, or another site could borrow them
     visit.sends_commands = True
     if visit.is_from_another_site:
-        return _refused(visit, 403, Refusal("not_allowed", "Other sites may not send commands."))
+        return _refused(visit, 403, Refusal(Code.NOT_ALLOWED, "Other sites may not send commands."))
     line, _, body = visit.body.decode("utf-8-sig", "replace").lstrip().partition("\n")
     if len(line) > _LONGEST_LINE:
-        limit = Refusal("limit", f"A command may have at most {_LONGEST_LINE:,} characters.")
+        limit = Refusal(Code.LIMIT, f"A command may have at most {_LONGEST_LINE:,} characters.")
         return _refused(visit, 413, limit)
     try:
         if login := visit.http.headers.get("authorization"):
@@ -34,7 +34,7 @@ def command(visit: Visit) -> Response:
     try:
         return _answer(visit, 200, visit.run(split(line), whole_lines or body[:_MOST_BODY]))
     except TryLater as reason:
-        return _refused(visit, 429, Refusal("limit", f"{reason}. Try again later."))
+        return _refused(visit, 429, Refusal(Code.LIMIT, f"{reason}. Try again later."))
 
 
 def _basic(header: str) -> tuple[str, str]:
@@ -44,12 +44,12 @@ def _basic(header: str) -> tuple[str, str]:
     except ValueError:
         scheme = ""
     if scheme.lower() != "basic":
-        raise Refusal("wrong_password", "Log in with HTTP Basic: your userid and password.")
+        raise Refusal(Code.WRONG_PASSWORD, "Log in with HTTP Basic: your userid and password.")
     return userid, password
 
 
 def _refused(visit: Visit, status: int, error: Refusal) -> Response:
-    return _answer(visit, status, [say("error", Prose(error.message))._replace(error=error)])
+    return _answer(visit, status, [say("error", Prose(str(error)))._replace(error=error)])
 
 
 def _answer(visit: Visit, status: int, replies: list[Reply]) -> Response:

@@ -15,9 +15,9 @@ IS_WAITING = "pbem.is_waiting"  # in the scope of a request that waits for a mov
 
 
 class Connection(H11Protocol):
-    def __init__(self, crowd: "Crowd", **arguments: Any) -> None:
+    def __init__(self, connections: "OpenConnections", **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._crowd = crowd
+        self._connections = connections
         self._timer: asyncio.TimerHandle | None = None
         self.peer = ""
 
@@ -37,24 +37,24 @@ class Connection(H11Protocol):
         super().connection_made(transport)
         self.peer = client_name(self.client[0] if self.client else "")
         self._restart_timer()
-        self._crowd.admit(self)
+        self._connections.admit(self)
 
     def on_response_complete(self) -> None:
         self._restart_timer()
-        self._crowd.note_use(self)
+        self._connections.note_use(self)
         super().on_response_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
         assert self._timer
         self._timer.cancel()
-        self._crowd.forget(self)
+        self._connections.forget(self)
         super().connection_lost(exc)
 
     def _restart_timer(self) -> None:
         """Arriving bytes do not restart it, or a trickle would hold the connection for ever."""
         if self._timer:
             self._timer.cancel()
-        self._timer = self.loop.call_later(self._crowd.idle_seconds, self._time_out)
+        self._timer = self.loop.call_later(self._connections.idle_seconds, self._time_out)
 
     def _time_out(self) -> None:
         if self.is_served:
@@ -63,7 +63,7 @@ class Connection(H11Protocol):
             self.transport.abort()
 
 
-class Crowd:
+class OpenConnections:
     """The open connections, the longest unused first."""
 
     def __init__(self, settings: Settings) -> None:

@@ -1,17 +1,14 @@
 """A command's options as the fields of a form, and back."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starlette.datastructures import QueryParams
 
-from pbem.errors import Refusal
 from pbem.games import Option
 from pbem.games.options import OneOf, WholeNumber
 from pbem.language.options import read_options
 from pbem.language.words import normalised, plain, split
-from pbem.web.refusals import FieldError
 
 _DURATIONS = {
     "nagtime": "Reminder after",
@@ -32,31 +29,21 @@ class Field(NamedTuple):
     hint: str = ""
 
 
-def _label(name: str) -> str:
+def label_of(name: str) -> str:
     return _LABELS.get(name, name.replace("_", " ").capitalize())
-
-
-def by_label(text: str, options: Sequence[Option]) -> str:
-    """With each `-name` put as its field's label."""
-    names = {option.name for option in options}
-    return re.sub(
-        r"(?<![\w-])-(\w+)=?",
-        lambda m: f"“{_label(m[1])}”{' ' * m[0].endswith('=')}" if m[1] in names else m[0],
-        text,
-    )
 
 
 def in_words(spellings: Sequence[str]) -> str:
     """Of options that have been chosen."""
     parts = (spelling[1:].partition("=") for spelling in spellings)
     return ", ".join(
-        f"{_label(name)} {_with_unit(name, value)}".strip() for name, _, value in parts
+        f"{label_of(name)} {_with_unit(name, value)}".strip() for name, _, value in parts
     )
 
 
 def _with_unit(name: str, value: str) -> str:
     is_days = name in _DURATIONS and not value.endswith("h")
-    return f"{value} day{'s' * (value != '1')}" if is_days else value
+    return f"{value} {'day' if value == '1' else 'days'}" if is_days else value
 
 
 def fields_for(options: Sequence[Option]) -> list[Field]:
@@ -65,12 +52,11 @@ def fields_for(options: Sequence[Option]) -> list[Field]:
 
 
 def _field(option: Option, options: Sequence[Option]) -> Field:
-    help = re.sub(r"\bN\b", "this many", by_label(option.help, options))
-    field = Field(f"-{option.name}", _label(option.name), help, "checkbox")
+    field = Field(f"-{option.name}", label_of(option.name), option.help, "checkbox")
     if option.group and not option.read:
         flags = [each for each in options if each.group == option.group and not each.read]
-        choices = [(f.name, f"{_label(f.name)}. {by_label(f.help, options)}") for f in flags]
-        return Field(f"--{option.group}", _label(option.group), "", "radio", choices)
+        choices = [(f.name, f"{label_of(f.name)}. {f.help}") for f in flags]
+        return Field(f"--{option.group}", label_of(option.group), "", "radio", choices)
     if isinstance(option.read, OneOf):
         return field._replace(control="select", choices=[(c, c) for c in option.read.choices])
     if isinstance(option.read, WholeNumber):
@@ -86,15 +72,4 @@ def chosen_options(options: Sequence[Option], posted: QueryParams) -> dict[str, 
         text = plain("".join(normalised(posted.get(f"-{option.name}", "")[:200]).split()))
         if text or (option.group and posted.get(f"--{option.group}") == option.name):
             words.append(f"-{option.name}={text}" if option.read else f"-{option.name}")
-    try:
-        return read_options(words, options)
-    except Refusal as error:
-        raise about_fields(error, options) from None
-
-
-def about_fields(error: Refusal, options: Sequence[Option]) -> Refusal:
-    if error.code != "bad_option":
-        return error
-    message = re.sub(r", such as: -.*", ".", error.message)
-    first = re.search(r"(?<![\w-])-\w+", message)
-    return FieldError(first[0] if first else "", by_label(message, options))
+    return read_options(words, options)

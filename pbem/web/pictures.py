@@ -106,7 +106,7 @@ def _link(spot: Spot, address: str) -> str:
         if spot.outline
         else f'<circle cx="{x:.3f}" cy="{y:.3f}" r="{spot.radius:.3f}"/>'
     )
-    mark = ' id="chosen" aria-current="true"' * spot.is_chosen
+    mark = ' id="chosen" aria-current="true"' if spot.is_chosen else ""
     return (
         f'<a class="spot" href="{escape(address)}" aria-label="Choose {name}"{mark}'
         f' data-step="spot {name}">{area}</a>'

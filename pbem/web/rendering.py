@@ -11,16 +11,27 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from pbem.club import access
-from pbem.errors import Refusal
-from pbem.web import flash, pictures, text_blocks
+from pbem.errors import Code, Refusal
+from pbem.web import flash, pictures, wording
 from pbem.web.option_fields import in_words
-from pbem.web.refusals import FieldError, NotFound
+from pbem.web.refusals import NotFound
 from pbem.web.visit import Visit
-from pbem.web.wording import for_the_web
 
 STATIC = Path(__file__).with_name("static")
 _NOT_RETURNED_TO = ("/login", "/logout", "/signup", "/forgot", "/reset", "/confirm")
-_STATUSES = {"private_board": 403, "not_allowed": 403, "no_such_move": 404, "limit": 429}
+_STATUSES = {
+    Code.PRIVATE_BOARD: 403,
+    Code.NOT_ALLOWED: 403,
+    Code.NO_SUCH_MOVE: 404,
+    Code.UNKNOWN_BOARD: 404,
+    Code.UNKNOWN_GAME: 404,
+    Code.UNKNOWN_GROUP: 404,
+    Code.UNKNOWN_PLAYER: 404,
+    Code.UNKNOWN_SEEK: 404,
+    Code.UNKNOWN_TOPIC: 404,
+    Code.UNKNOWN_TOURNAMENT: 404,
+    Code.LIMIT: 429,
+}
 
 
 def address(path: str, **query: object) -> str:
@@ -40,14 +51,11 @@ _JINJA.globals.update(
     address=address,
     picture=pictures.picture,
     kind=lambda block: type(block).__name__,
-    columns=text_blocks.columns,
-    is_drawing=text_blocks.is_drawing,
+    button_for=wording.button_for,
     # In their addresses, so that a browser may keep them until an upgrade.
     static_version=zlib.crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))),
 )
-_JINJA.filters.update(
-    linked=text_blocks.linked, dedent=dedent, for_the_web=for_the_web, in_words=in_words, zip=zip
-)
+_JINJA.filters.update(dedent=dedent, in_words=in_words, zip=zip)
 
 
 def page(
@@ -70,8 +78,9 @@ def page(
         "form_key": visit.form_key,
         "once": secrets.token_hex(8),
         "said": said,
-        "problem": problem and for_the_web(problem.message),
-        "bad_field": problem.field if isinstance(problem, FieldError) else "",
+        "problem": problem and wording.reason(problem),
+        "remedy": problem and problem.remedy and wording.button_for(problem.remedy),
+        "bad_field": problem.field if problem else "",
         "fields": visit.fields,
         "path": visit.http.url.path,
         "return_to": return_to(visit),
@@ -102,12 +111,11 @@ def go_to(visit: Visit, path: str, message: str = "") -> Response:
     response = RedirectResponse(path, 303)
     visit.keep_cookie(response)
     if message:
-        flash.put(visit, response, for_the_web(message))
+        flash.put(visit, response, message)
     return response
 
 
 def problem_page(visit: Visit, problem: Refusal, status: int | None = None) -> Response:
-    is_missing = isinstance(problem, NotFound) or problem.code.startswith("unknown_")
-    status = status or (404 if is_missing else _STATUSES.get(problem.code, 422))
+    status = status or (404 if isinstance(problem, NotFound) else _STATUSES.get(problem.code, 422))
     title = {403: "Not allowed", 404: "Not found"}.get(status, "That did not work")
     return page(visit, "problem", title, status, problem)

@@ -29,7 +29,7 @@ class Route(NamedTuple):
     path: str
     view: Callable[[Visit], Response]
     needs_login: bool = False
-    lane: str = "pages"  # what may take long stays out of the way of the rest
+    pool: str = "pages"  # what may take long stays out of the way of the rest
     needs_our_form: bool = True  # for a POST, which another site could make a browser send
 
 
@@ -48,15 +48,15 @@ ROUTES = [
     Route("GET", "/games", games.index),
     Route("GET", "/games/{game}", games.show),
     Route("POST", "/games/{game}", games.challenge, True),
-    Route("GET", "/games/{game}/picture.svg", files.game_picture, lane="pictures"),
-    Route("GET", "/games/{game}/sheet.pdf", files.sheet, lane="commands"),
+    Route("GET", "/games/{game}/picture.svg", files.game_picture, pool="pictures"),
+    Route("GET", "/games/{game}/sheet.pdf", files.sheet, pool="commands"),
     Route("GET", "/boards", front.all_boards),
     Route("GET", "/boards/{number}", board.show),
     Route("POST", "/boards/{number}", board_actions.move, True),
-    Route("GET", "/boards/{number}/picture.svg", files.board_picture, lane="pictures"),
-    Route("GET", "/boards/{number}/record.txt", files.record, lane="commands"),
+    Route("GET", "/boards/{number}/picture.svg", files.board_picture, pool="pictures"),
+    Route("GET", "/boards/{number}/record.txt", files.record, pool="commands"),
     Route("POST", "/boards/{number}/hint", board_actions.hint, True, "commands"),
-    Route("POST", "/boards/{number}/review", board_actions.review, lane="commands"),
+    Route("POST", "/boards/{number}/review", board_actions.review, pool="commands"),
     Route("POST", "/boards/{number}/{action}", board_actions.act, True),
     Route("GET", "/players", players.index),
     Route("GET", "/players/{userid}", players.show),
@@ -91,6 +91,6 @@ ROUTES = [
     Route("POST", "/unsubscribe", unsubscribing.unsubscribe, needs_our_form=False),
     Route("GET", "/settings", settings.show, True),
     Route("POST", "/settings", settings.change, True),
-    Route("POST", "/command", command, lane="commands", needs_our_form=False),
-    Route("GET", "/healthz", _health, lane="health"),
+    Route("POST", "/command", command, pool="commands", needs_our_form=False),
+    Route("GET", "/healthz", _health, pool="health"),
 ]

@@ -16,11 +16,11 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from pbem.club.home import Home
 from pbem.dispatch.reply import Reply
-from pbem.errors import Refusal, TryLater
+from pbem.errors import Code, Refusal, TryLater
 from pbem.faults import describe
-from pbem.web.clients import Lane, client_of
+from pbem.web.clients import ThreadPool, client_of
 from pbem.web.commands import command
-from pbem.web.connections import Connection, Crowd
+from pbem.web.connections import Connection, OpenConnections
 from pbem.web.game_faults import GameFault
 from pbem.web.refusals import NotFound
 from pbem.web.rendering import STATIC, address, go_to, problem_page, return_to
@@ -62,20 +62,20 @@ def _no_such_page(_: Visit) -> NoReturn:
 def _view(route: Route, visit: Visit) -> Response:
     is_form = visit.http.method == "POST" and route.needs_our_form
     if route.needs_login and not visit.player:
-        said = "Your session has ended, so that was not done. Log in again." * is_form
+        said = "Your session has ended, so that was not done. Log in again." if is_form else ""
         if is_form:
             visit.set_player(None)
         return go_to(visit, address("/login", next=return_to(visit)), said)
     if is_form and not visit.has_our_form:
-        return problem_page(visit, Refusal("not_allowed", _STALE_FORM))
+        return problem_page(visit, Refusal(Code.NOT_ALLOWED, _STALE_FORM))
     try:
         return route.view(visit)
     except Refusal as error:
         return problem_page(visit, error)
     except TryLater as reason:
-        return problem_page(visit, Refusal("limit", f"{reason}. Try again later."))
+        return problem_page(visit, Refusal(Code.LIMIT, f"{reason}. Try again later."))
     except GameFault:
-        return problem_page(visit, Refusal("game_fault", _GAME_FAULT), 500)
+        return problem_page(visit, Refusal(Code.GAME_FAULT, _GAME_FAULT), 500)
 
 
 def _static(file: str) -> routing.Route:
@@ -87,7 +87,7 @@ def _static(file: str) -> routing.Route:
 
 
 def application(
-    home: Home, lanes: Mapping[str, Lane], waiting: WaitingPages, wake: Wake
+    home: Home, pools: Mapping[str, ThreadPool], waiting: WaitingPages, wake: Wake
 ) -> Starlette:
     limits, repeats = home.settings.limits, Repeats()
 
@@ -99,12 +99,12 @@ def application(
             return PlainTextResponse("A fault on our side; please try again later.\n", 503)
 
     async def answer(route: Route, request: Request) -> Response:
-        lane, client = lanes[route.lane], client_of(request)
+        pool, client = pools[route.pool], client_of(request)
         try:
-            with lane.admitting(client):
+            with pool.admitting(client):
                 if (body := await _read_body(request, limits.mail_bytes)) is None:
                     return PlainTextResponse(f"The limit is {limits.mail_bytes:,} bytes.\n", 413)
-                run = partial(lane.run, client, partial(respond, route, request, body))
+                run = partial(pool.run, client, partial(respond, route, request, body))
                 is_command = route.view is command
                 response = await (
                     run() if is_command else repeats.once(request.url.path, body, run)
@@ -138,18 +138,18 @@ class _Server(uvicorn.Server):
 @asynccontextmanager
 async def serving(home: Home, listener: socket.socket, wake: Wake) -> AsyncIterator[None]:
     with ExitStack() as stack:
-        lanes = {
-            name: stack.enter_context(closing(Lane(name, home.settings)))
-            for name in {route.lane for route in ROUTES}
+        pools = {
+            name: stack.enter_context(closing(ThreadPool(name, home.settings)))
+            for name in {route.pool for route in ROUTES}
         }
         waiting = WaitingPages(home)
         config = uvicorn.Config(
-            application(home, lanes, waiting, wake),
+            application(home, pools, waiting, wake),
             log_config=None,
             access_log=False,
             lifespan="off",
             server_header=False,
-            http=partial(Connection, Crowd(home.settings)),  # type: ignore[arg-type]
+            http=partial(Connection, OpenConnections(home.settings)),  # type: ignore[arg-type]
             ws="none",
             forwarded_allow_ips=list(home.settings.listen.trusted_proxies),
             timeout_graceful_shutdown=10,

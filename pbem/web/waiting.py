@@ -29,7 +29,7 @@ _LONGEST_WAIT = 50  # seconds; proxies give up on a quiet request after a minute
 
 def seen_word(store: Store, stamp: Stamp, with_talk: bool) -> str:
     """What a page says that it has seen. Only someone who was shown the page can know it."""
-    talk = [stamp.private] * with_talk
+    talk = [stamp.private] if with_talk else []
     return keyed_digest(store, "seen", str(stamp.board), stamp.public, *talk, letters=16)
 
 

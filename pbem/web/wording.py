@@ -1,20 +1,40 @@
-"""The club's words, put for someone who has buttons and no mail program."""
+"""The web's own words for what commands return."""
 
-import re
+from typing import NamedTuple
 
+from pbem.errors import Refusal, Remedy
+from pbem.games import BadOption
 from pbem.settings import DAY, HOUR, MINUTE
-
-_SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
-_TELLS_TO_MAIL = re.compile(
-    r"(^|[,;] |\b(or|Or|can|to) )([Ss]end|[Rr]eply(ing)?)\b|\bask by mail\b|\bcan use showas\b"
-)
-_CLAUSE_ON_MAIL = re.compile(r"(, or |; (it can )?)(send|reply|ask by mail|set a new one with)\b.*")
+from pbem.web.option_fields import label_of
 
 
-def for_the_web(message: str) -> str:
-    """Without the sentences that tell how to do something by mail."""
-    sentences = (_CLAUSE_ON_MAIL.sub(".", each) for each in _SENTENCE_END.split(message))
-    return " ".join(each for each in sentences if not _TELLS_TO_MAIL.search(each)) or message
+class Button(NamedTuple):
+    label: str
+    address: str
+
+
+def reason(problem: Refusal) -> str:
+    if isinstance(problem, BadOption):
+        return problem.worded(lambda name: f"“{label_of(name)}”")
+    return problem.message
+
+
+def button_for(remedy: Remedy) -> Button | None:
+    """None if no page does what the command does."""
+    match remedy.command.split():
+        case ["help", topic] | [topic, "help"]:
+            return Button(f"Help on {topic}", f"/help/{topic}")
+        case ["forgot", _]:
+            return Button("Log in by mail", "/forgot")
+        case ["verify"]:
+            return Button("Confirm your address", "/confirm")
+        case ["seeks" | "players" | "tournaments" as page]:
+            return Button(f"See the {page}", f"/{page}")
+        case ["join", name, *_]:
+            return Button(f"Go to {name}", f"/tournaments/{name}")
+        case [game, "games"]:
+            return Button("See the boards", f"/games/{game}#boards")
+    return None
 
 
 def time_left(seconds: int) -> str:

@@ -17,7 +17,7 @@ from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.rates import Rate
 from pbem.drawing import Prose
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.store.jobs import Job
 from pbem.workers.tasks import in_worker
 
@@ -57,14 +57,14 @@ def queue(club: Club, name: str, asked: Mapping[str, Any], payer: Payer | None, 
     asker = payer.key if payer else club.sender.lower()
     if sum(order.asker == asker for order in waiting) >= limits.searches_per_address:
         raise Refusal(
-            "limit",
+            Code.LIMIT,
             f"You may have {limits.searches_per_address} searches waiting"
             " (limits.searches_per_address). Try again later.",
         )
     is_proven = bool(payer and payer.is_proven)
     if sum(bool(order.side) == is_proven for order in waiting) >= limits.searches_waiting:
         raise Refusal(
-            "limit", "Too many searches are waiting (limits.searches_waiting). Try again later."
+            Code.LIMIT, "Too many searches are waiting (limits.searches_waiting). Try again later."
         )
     question = json.dumps({**asked, "job": [name, payer, mail]})
     club.store.jobs.add(question, club.sender, club.message_id)
@@ -95,11 +95,11 @@ def _letter(club: Club, order: _Order, stopping: Callable[[], bool]) -> Letter:
     try:
         if seconds < 1:
             raise Refusal(
-                "limit",
+                Code.LIMIT,
                 f"The searches of one mail share {most} seconds (limits.search_seconds), and those"
                 " before this one used them all. Send it again by itself.",
             )
         return in_worker(club, order.task, order.asked, seconds, stopping).letter
     except Refusal as error:
         topic = f"{order.asked.get('game', '')} {order.asked.get('verb', order.task)}".strip()
-        return server_letter(f"{topic}: no answer", Prose(error.message))
+        return server_letter(f"{topic}: no answer", Prose(str(error)))

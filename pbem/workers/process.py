@@ -102,7 +102,7 @@ def _outcome(function: Callable[..., Any], arguments: Any) -> tuple[Any, Excepti
         return function(*arguments), None
     except Refusal as error:
         kind = Misunderstood if isinstance(error, Misunderstood) else Refusal
-        return None, kind(error.code, error.message)
+        return None, kind(error.code, error.message, error.field, error.remedy)
     except TryLater as error:
         return None, error
     except BaseException as error:  # whatever it was, the server is waiting to hear

@@ -14,7 +14,7 @@ from pbem.club import problems
 from pbem.club.boards import offers, turns
 from pbem.club.home import Home
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import NOBODY, Remarks
+from pbem.club.letters.player_input import NO_INPUT, PlayerInput
 from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.games import load_game
@@ -94,9 +94,11 @@ def act(home: Home, number: int, stopping: Stopping) -> BoardLetter | Literal[Fa
                 "The robots agree to a draw.",
             )
         elif asked:
-            board_letter = (offers.accept if choice else offers.reject)(club, now, Remarks(robot))
+            board_letter = (offers.accept if choice else offers.reject)(
+                club, now, PlayerInput(robot)
+            )
         else:
-            board_letter = turns.play(club, now, now.game.decode_move(choice), NOBODY)
+            board_letter = turns.play(club, now, now.game.decode_move(choice), NO_INPUT)
     log.info("robot %s board=%d user=%s ok", position.game.name, number, robot.userid)
     return board_letter
 

@@ -8,7 +8,7 @@ from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.letters.letter import Letter, pack, unpack
 from pbem.club.model import loading
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.settings import Settings
 
 
@@ -59,7 +59,7 @@ def in_worker(
         packed = call(_work, arguments, seconds, club.settings.limits.search_megabytes, stopping)
     except GaveUp as reason:
         raise Refusal(
-            "gave_up",
+            Code.GAVE_UP,
             f"The search {reason} and gave up, so there is no answer. Ask for something smaller,"
             " or run it on your own copy of pbem.",
         ) from None

@@ -68,7 +68,7 @@ def fill(club):
     club.configure(broadcasters=(*ADULTS, *PUPILS))
     do("words subscribe all wanda *", "cards subscribe all wanda *", "words subscribe all carol *")
     do("block bob * carol", "block alice * carol")
-    do("words challenge bob alice", "words if 101 alice * zqb zqplan")
+    do("words challenge bob alice", "words if 101 alice * zqnever zqplan")
     do("words challenge alice bob", "words move 102 alice * zqa", "words move 102 bob * zqb")
     do("words resign 102 bob *", "cards challenge alice bob")
     for number in (104, 105):

@@ -11,7 +11,7 @@ from pbem.club.accounts import closing
 from pbem.club.actors import OPERATOR, SERVER
 from pbem.club.boards import turns
 from pbem.club.home import Home
-from pbem.club.letters.remarks import NOBODY, Remarks
+from pbem.club.letters.player_input import NO_INPUT, PlayerInput
 from pbem.club.model import loading
 from pbem.club.tournaments import admin as acts
 from pbem.club.tournaments import entries, ladder, progress, swiss
@@ -102,10 +102,10 @@ class RandomEvent:
         if way == "play":
             while position.mover:
                 move = self.chance.choice(self.game.legal_moves(position.state))
-                position = turns.play(club, position, move, NOBODY).position
+                position = turns.play(club, position, move, NO_INPUT).position
         elif way == "resign":
             self.defaults[number] = two[0].userid
-            turns.resign(club, position, Remarks(two[0]))
+            turns.resign(club, position, PlayerInput(two[0]))
         elif way == "lapse":
             self.defaults[number] = position.mover.userid
             turns.conclude(

@@ -56,7 +56,7 @@ from pbem.club.access.people import (
 )
 from pbem.club.access.seats import (
     ORGANISER,
-    Remark,
+    TalkLine,
     check_fresh,
     check_playing,
     check_reader,
@@ -81,8 +81,8 @@ from pbem.club.access.viewer import Viewer, is_organiser, is_reserved, recipient
 
 __all__ = [
     "ORGANISER",
-    "Remark",
     "Sight",
+    "TalkLine",
     "Viewer",
     "address_key",
     "best_games",

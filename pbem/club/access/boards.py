@@ -8,7 +8,7 @@ from pbem.club.context import Club
 from pbem.club.model import loading
 from pbem.club.model.daily import today
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import SHORTEST_PASSWORD
 from pbem.store.boards import Board, BoardStatus
@@ -68,7 +68,7 @@ def check_may_see(viewer: Viewer, board: Board, least: Sight = Sight.POSITION) -
         )
     else:
         why = "a daily game. Only its player sees it until the day and all its boards have ended."
-    raise Refusal("private_board", f"Board {board.number} is {why}")
+    raise Refusal(Code.PRIVATE_BOARD, f"Board {board.number} is {why}")
 
 
 def find_board(
@@ -78,12 +78,12 @@ def find_board(
     if not board:
         # A long number may be a misplaced password.
         named = f"board {number}" if len(str(number)) < SHORTEST_PASSWORD - 1 else "such board"
-        how = f" To list the boards, send: {game.name} games" if game else ""
-        raise Refusal("unknown_board", f"There is no {named}.{how}")
+        remedy = Remedy("To list the boards", f"{game.name} games") if game else None
+        raise Refusal(Code.UNKNOWN_BOARD, f"There is no {named}.", remedy=remedy)
     check_may_see(viewer, board, least)
     if game and board.game != game.name:
         raise Refusal(
-            "wrong_game", f"Board {number} is a game of {board.game}, not of {game.name}."
+            Code.WRONG_GAME, f"Board {number} is a game of {board.game}, not of {game.name}."
         )
     return board
 
@@ -153,6 +153,6 @@ def check_may_copy(viewer: Viewer, source: Board, seated: Sequence[Player]) -> N
     people = [player for player in seated if not player.is_robot]
     if not is_as_private or not all(may_see(recipient(club, p), source) for p in people):
         raise Refusal(
-            "private_board",
+            Code.PRIVATE_BOARD,
             f"Board {source.number} is private, and the new board would show its moves to others.",
         )

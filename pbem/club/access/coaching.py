@@ -3,7 +3,7 @@
 from pbem.club.context import Club
 from pbem.club.model.options import server_options
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.store.boards import BoardStatus
@@ -18,7 +18,7 @@ def why_no_robot(club: Club, game: AnyGame, options: Options) -> Refusal | None:
         people = [p for p in club.store.boards.players(source.number) if not p.is_robot]
         if source.status == BoardStatus.ACTIVE and (source.tournament or len(people) > 1):
             return Refusal(
-                "still_playing",
+                Code.STILL_PLAYING,
                 "That position comes from a game that people are still playing, so no robot may"
                 " look at it until that game is over.",
             )
@@ -30,26 +30,26 @@ def why_no_review(club: Club, position: Position) -> Refusal | None:
     game, number = position.game, position.board.number
     if game.has_chance or game.has_hands:
         return Refusal(
-            "no_review", f"A review needs a game with nothing hidden, unlike {game.title}."
+            Code.NO_REVIEW, f"A review needs a game with nothing hidden, unlike {game.title}."
         )
     if len(position.order) != 2:
-        return Refusal("no_review", f"A review needs a game for two, unlike board {number}.")
+        return Refusal(Code.NO_REVIEW, f"A review needs a game for two, unlike board {number}.")
     if not position.ending:
         return Refusal(
-            "still_playing", f"Board {number} is still being played. Ask when the game is over."
+            Code.STILL_PLAYING, f"Board {number} is still being played. Ask when the game is over."
         )
     if not position.moves:
-        return Refusal("no_review", f"Board {number} ended before anyone had moved.")
+        return Refusal(Code.NO_REVIEW, f"Board {number} ended before anyone had moved.")
     return why_no_robot(club, game, position.board.options)
 
 
 def why_no_hint(club: Club, position: Position, player: Player) -> Refusal | None:
     if position.board.tournament:
-        return Refusal("no_hint", "No hint is given in a tournament.")
+        return Refusal(Code.NO_HINT, "No hint is given in a tournament.")
     others = [other for other in position.seated if other.id != player.id]
     if not others or not all(other.is_robot for other in others):
         return Refusal(
-            "no_hint",
+            Code.NO_HINT,
             "A hint is given only when all your opponents are robots, and never in a tournament.",
         )
     return why_no_robot(club, position.game, position.board.options)
@@ -58,5 +58,5 @@ def why_no_hint(club: Club, position: Position, player: Player) -> Refusal | Non
 def why_no_verb(club: Club, position: Position, verb: str) -> Refusal | None:
     """For a command of the game's own that looks at a board."""
     if position.board.tournament and len(position.order) == 1:
-        return Refusal("not_allowed", f"A contest is played without {verb}.")
+        return Refusal(Code.NOT_ALLOWED, f"A contest is played without {verb}.")
     return why_no_robot(club, position.game, position.board.options)

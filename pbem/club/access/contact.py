@@ -7,7 +7,7 @@ from pbem.club.access.blocks import blocks
 from pbem.club.access.people import everyone, player_named
 from pbem.club.access.viewer import Viewer, is_organiser
 from pbem.club.context import Club
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games.registry import is_game
 from pbem.language.kinds import canonical_address
 from pbem.language.table import Command
@@ -39,10 +39,10 @@ def turns_away(club: Club, player: Player, other: Player) -> bool:
 
 def check_may_block(club: Club, player: Player, other: Player) -> None:
     if other.id == player.id:
-        raise Refusal("same_player", "You cannot block yourself.")
+        raise Refusal(Code.SAME_PLAYER, "You cannot block yourself.")
     if _is_teacher_and_pupil(club, player, other):
         raise Refusal(
-            "not_allowed", "A group's members and organisers can always reach each other."
+            Code.NOT_ALLOWED, "A group's members and organisers can always reach each other."
         )
 
 
@@ -54,7 +54,7 @@ def check_may_challenge(viewer: Viewer, seated: Sequence[Player]) -> None:
     if sender and any(club.store.players.address_state(player, sender) for player in seated):
         return
     raise Refusal(
-        "not_a_player",
+        Code.NOT_A_PLAYER,
         f"A challenge must come from the {'address' if sender else 'login'} of one of its players,"
         " or of an organiser.",
     )
@@ -64,10 +64,10 @@ def check_may_seat(viewer: Viewer, seated: Sequence[Player]) -> None:
     """For a board that someone asks for. Only a player who is proven sets their own block aside."""
     club = viewer.club
     if not all(may_meet(club, *two) for two in combinations(seated, 2)) and not viewer.may_arrange:
-        raise Refusal("not_allowed", _CLOSED)
+        raise Refusal(Code.NOT_ALLOWED, _CLOSED)
     for player, other in permutations(seated, 2):
         if turns_away(club, player, other) and not viewer.is_surely(player):
-            raise Refusal("unwilling", f"{player.userid} is not taking that challenge.")
+            raise Refusal(Code.UNWILLING, f"{player.userid} is not taking that challenge.")
 
 
 def opponents_of(club: Club, player: Player) -> list[Player]:
@@ -125,28 +125,30 @@ def why_no_words(viewer: Viewer, writer: Player | None, command: Command) -> Ref
     """For the text that comes with a command. With no writer, it is whoever pairs others."""
     club = viewer.club
     if not club.settings.chat:
-        return Refusal("chat_off", "Chat is off on this server, so your text was not passed on.")
+        return Refusal(Code.CHAT_OFF, "Chat is off on this server, so your text was not passed on.")
     if not (viewer.may_arrange or (writer and viewer.is_surely(writer))):
         return Refusal(
-            "not_allowed",
+            Code.NOT_ALLOWED,
             "Your text was not passed on, since anyone could put your address on a mail with no"
             " password. To send it, reply with it to a mail about the board.",
         )
     if writer and not all(_groups_allow_words(club, writer, r) for r in _addressees(club, command)):
         return Refusal(
-            "chat_off", "Chat is off for a player's group, so your text was not passed on."
+            Code.CHAT_OFF, "Chat is off for a player's group, so your text was not passed on."
         )
     return None
 
 
 def check_may_message(club: Club, writer: Player, readers: Sequence[Player]) -> None:
     if not all(may_meet(club, writer, reader) for reader in readers):
-        raise Refusal("not_allowed", _CLOSED)
+        raise Refusal(Code.NOT_ALLOWED, _CLOSED)
 
 
 def broadcast_audience(viewer: Viewer) -> list[Player]:
     if not (viewer.login and viewer.login.userid in viewer.club.settings.broadcasters):
-        raise Refusal("not_allowed", "Only players named by the server's operator may broadcast.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "Only players named by the server's operator may broadcast."
+        )
     return [p for p in everyone(viewer) if p.status == PlayerStatus.ACTIVE and not p.is_robot]
 
 
@@ -156,7 +158,7 @@ def may_invite(club: Club, player: Player) -> bool:
 
 def check_may_invite(club: Club, player: Player) -> None:
     if not may_invite(club, player):
-        raise Refusal("not_allowed", _CLOSED)
+        raise Refusal(Code.NOT_ALLOWED, _CLOSED)
 
 
 def takes_invitation(club: Club, address: str, host: Player, has_words: bool) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pbem.club.access.viewer import Viewer
 from pbem.club.context import Club
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.words import did_you_mean
 from pbem.store.groups import Group, Member
 from pbem.store.players import Player, PlayerStatus
@@ -22,7 +22,7 @@ def find_player(club: Club, userid: str, which: str = "that userid") -> Player:
         return player
     alike = listed(Viewer(club), club.store.players.active_starting(userid[0]))
     hint = did_you_mean(userid, [player.userid for player in alike])
-    raise Refusal("unknown_player", f"No player has {which}.{hint}")
+    raise Refusal(Code.UNKNOWN_PLAYER, f"No player has {which}.{hint}", "userid")
 
 
 def _unlisted(viewer: Viewer) -> set[int]:
@@ -41,7 +41,7 @@ def listed(viewer: Viewer, players: Iterable[Player]) -> list[Player]:
 def check_may_see_player(viewer: Viewer, player: Player) -> None:
     """Before their ratings and record are shown."""
     if player.id in _unlisted(viewer):
-        raise Refusal("not_allowed", "That player's record is private to their group.")
+        raise Refusal(Code.NOT_ALLOWED, "That player's record is private to their group.")
 
 
 def everyone(viewer: Viewer) -> list[Player]:
@@ -79,7 +79,9 @@ def groups_of(viewer: Viewer) -> list[Group]:
 
 def check_organiser(viewer: Viewer) -> None:
     if not viewer.may_arrange:
-        raise Refusal("not_allowed", "That is only for the organisers whom the operator has named.")
+        raise Refusal(
+            Code.NOT_ALLOWED, "That is only for the organisers whom the operator has named."
+        )
 
 
 def find_group(viewer: Viewer, name: str) -> Group:
@@ -89,7 +91,7 @@ def find_group(viewer: Viewer, name: str) -> Group:
     check_organiser(viewer)
     names = ", ".join(group.name for group in groups)
     there_are = f"The groups are: {names}." if names else "pbem admin import makes one."
-    raise Refusal("unknown_group", f"No group has that name. {there_are}")
+    raise Refusal(Code.UNKNOWN_GROUP, f"No group has that name. {there_are}")
 
 
 def members_of(viewer: Viewer, group: Group) -> list[Member]:

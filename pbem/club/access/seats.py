@@ -8,7 +8,7 @@ from pbem.club.access.viewer import Viewer
 from pbem.club.context import Club
 from pbem.club.model import loading
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
 from pbem.store.plans import Plan
 from pbem.store.players import Player
@@ -17,7 +17,7 @@ from pbem.store.talk import Held
 ORGANISER = "The organiser"  # the author of words that came from whoever paired others
 
 
-class Remark(NamedTuple):
+class TalkLine(NamedTuple):
     userid: str
     move_number: int  # how many moves had been played
     move: str | None  # the one that it came with
@@ -28,23 +28,23 @@ class Remark(NamedTuple):
 def check_seated(position: Position, player: Player) -> None:
     if player.id not in position.order:
         raise Refusal(
-            "not_your_board", f"{player.userid} is not playing on board {position.board.number}."
+            Code.NOT_YOUR_BOARD, f"{player.userid} is not playing on board {position.board.number}."
         )
 
 
 def check_playing(position: Position, player: Player) -> None:
     check_seated(position, player)
     if position.ending:
-        raise Refusal("game_over", f"The game on board {position.board.number} is over.")
+        raise Refusal(Code.GAME_OVER, f"The game on board {position.board.number} is over.")
     if player not in position.still_playing:
-        raise Refusal("game_over", f"{player.userid} is no longer in this game.")
+        raise Refusal(Code.GAME_OVER, f"{player.userid} is no longer in this game.")
 
 
 def check_fresh(club: Club, position: Position) -> None:
     """The same words mean another move once the board has changed."""
     if any(seen.revision != position.revision for seen in club.seen.of(position.board.number)):
         raise Refusal(
-            "stale_reply",
+            Code.STALE_REPLY,
             "You answered an older mail, and the board has changed since. Here it is as it"
             " stands; reply to this mail instead."
             if club.sender
@@ -62,19 +62,19 @@ def own_position(viewer: Viewer, number: int, game: AnyGame | None) -> Position:
 
 def check_reader(viewer: Viewer, what: str) -> Player:
     if not viewer.reader:
-        raise Refusal("wrong_address", f"{what} is mailed only to your own addresses.")
+        raise Refusal(Code.WRONG_ADDRESS, f"{what} is mailed only to your own addresses.")
     return viewer.reader
 
 
-def talk_on(viewer: Viewer, position: Position) -> list[Remark]:
-    club, reader, remarks = viewer.club, viewer.reader, []
+def talk_on(viewer: Viewer, position: Position) -> list[TalkLine]:
+    club, reader, lines = viewer.club, viewer.reader, []
     if not reader or reader.id not in position.order:
         return []
     for said in club.store.talk.on(position.board.number):
         writer = club.store.players.get(said.player) if said.player else None
         if not (writer and turns_away(club, reader, writer)):
-            remarks.append(Remark(writer.userid if writer else ORGANISER, *said[1:]))
-    return remarks
+            lines.append(TalkLine(writer.userid if writer else ORGANISER, *said[1:]))
+    return lines
 
 
 def note_on(viewer: Viewer, position: Position) -> str:

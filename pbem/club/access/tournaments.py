@@ -3,7 +3,7 @@
 from itertools import islice
 
 from pbem.club.access.viewer import Viewer
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.language.words import did_you_mean
 from pbem.store.groups import Group
 from pbem.store.players import AddressState
@@ -24,12 +24,13 @@ def find_tournament(viewer: Viewer, name: str) -> Tournament:
         known = (each.name for each in store.unfinished() if may_see_tournament(viewer, each))
         hint = did_you_mean(name, known)
         raise Refusal(
-            "unknown_tournament",
-            f"No tournament has that name.{hint} For a list, send: tournaments",
+            Code.UNKNOWN_TOURNAMENT,
+            f"No tournament has that name.{hint}",
+            remedy=Remedy("For a list", "tournaments"),
         )
     if not may_see_tournament(viewer, tournament):
         raise Refusal(
-            "private_board",
+            Code.PRIVATE_BOARD,
             f"{name} is private to a group. Only its members and organisers can see or join it.",
         )
     return tournament
@@ -55,13 +56,13 @@ def check_may_open(viewer: Viewer) -> None:
     if viewer.may_arrange:
         return
     if club.settings.tournaments == "organisers":
-        raise Refusal("not_allowed", "On this server only organisers may open tournaments.")
+        raise Refusal(Code.NOT_ALLOWED, "On this server only organisers may open tournaments.")
     states = [state for p in viewer.players for _, state in club.store.players.addresses(p)]
     if not club.is_operator and AddressState.CONFIRMED not in states:
         raise Refusal(
-            "not_allowed",
-            "Only a player with a confirmed address may open a tournament. To confirm yours,"
-            " reply to the mail that welcomed you.",
+            Code.NOT_ALLOWED,
+            "Only a player with a confirmed address may open a tournament.",
+            remedy=Remedy("To confirm yours", "verify"),
         )
 
 
@@ -79,7 +80,8 @@ def why_not_join(viewer: Viewer, tournament: Tournament) -> Refusal | None:
         if is_inside or viewer.may_arrange or store.tournaments.entrant(tournament.name, player.id):
             return None
     return Refusal(
-        "not_allowed", f"{tournament.name} is not your group's, so only an organiser can enter you."
+        Code.NOT_ALLOWED,
+        f"{tournament.name} is not your group's, so only an organiser can enter you.",
     )
 
 

@@ -11,7 +11,7 @@ from pbem.club.letters.links import web_link
 from pbem.club.letters.suppression import drop_unsent, mailbox, mailbox_key
 from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.drawing import Prose, Verbatim
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.settings import Settings
 from pbem.store.codes import CodePurpose
 from pbem.store.erasures import TraceKind
@@ -24,7 +24,9 @@ def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
     """Each new address that is not the sender's gets one mail that asks it to confirm."""
     wanted = list({address.lower(): address for address in given}.values())
     if len(wanted) > MOST_ADDRESSES:
-        raise Refusal("bad_address", f"An account has at most {MOST_ADDRESSES} addresses.")
+        raise Refusal(
+            Code.BAD_ADDRESS, f"An account has at most {MOST_ADDRESSES} addresses.", "addresses"
+        )
     for address in wanted:
         check_not_ours(club, address)
         if not club.store.players.address_state(player, address):
@@ -59,7 +61,7 @@ def is_ours(settings: Settings, address: str) -> bool:
 
 def check_not_ours(club: Club, address: str) -> None:
     if is_ours(club.settings, address):
-        raise Refusal("bad_address", "That is the server's own address.")
+        raise Refusal(Code.BAD_ADDRESS, "That is the server's own address.", "addresses")
 
 
 def _state(club: Club, player: Player, address: str) -> AddressState:

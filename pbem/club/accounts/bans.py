@@ -1,7 +1,7 @@
 """Addresses that the operator keeps out."""
 
 from pbem.club.context import Club
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import canonical_address
 
 
@@ -18,5 +18,7 @@ def check_may_join(club: Club, address: str) -> None:
     suspended = map(canonical_address, club.store.players.addresses_of_the_suspended())
     if is_banned(club, address) or canonical_address(address) in suspended:
         raise Refusal(
-            "bad_address", "That address cannot be used on this server. Ask its operator."
+            Code.BAD_ADDRESS,
+            "That address cannot be used on this server. Ask its operator.",
+            "addresses",
         )

@@ -4,7 +4,7 @@ from pbem.club.accounts import addresses, erasure
 from pbem.club.accounts.players import set_password
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
-from pbem.club.letters.remarks import Remarks
+from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model import loading
 from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.store.players import Player, PlayerStatus
@@ -20,7 +20,7 @@ def sign_off(club: Club, player: Player) -> int:
         if not (position := loading.try_load(club, board, "a resignation")):
             board_log.cancel_unread(club, board)
         elif any(each.id == player.id for each in position.still_playing):
-            turns.resign(club, position, Remarks(position.players[player.id]))
+            turns.resign(club, position, PlayerInput(position.players[player.id]))
             resigned += 1
     set_password(club, player, None)
     club.store.groups.erase_name(player.id)

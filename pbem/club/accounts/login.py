@@ -9,7 +9,7 @@ from pbem.club.digests import keyed_digest
 from pbem.club.proof import is_proven
 from pbem.club.rates import Rate, limits_apply
 from pbem.club.reply_tokens import ReplyToken
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.store.players import Player
 
 
@@ -18,10 +18,10 @@ def log_in(club: Club, checker: PasswordChecker, userid: str, password: str) -> 
     player = check_active(access.find_player(club, userid))
     if rate := full_count(club, player):
         raise Refusal(
-            "too_many_tries",
+            Code.TOO_MANY_TRIES,
             f"There have been too many wrong passwords for {player.userid} (limits.{rate.setting}),"
-            " so this one was not checked. Try again in an hour, or set a new one with: forgot"
-            f" {player.userid}. Replying to a board's mail still works.",
+            " so this one was not checked. Try again in an hour. Moves by reply still work.",
+            remedy=Remedy("For a new password", f"forgot {player.userid}"),
         )
     if checker.is_right(player, password, club.now):
         return player
@@ -54,9 +54,10 @@ def _counts(club: Club, player: Player) -> list[tuple[Rate, str]]:
 def wrong_password(player: Player) -> Refusal:
     problem = "That is not the password of" if player.password_hash else "No password is set for"
     return Refusal(
-        "wrong_password",
-        f"{problem} {player.userid}. Passwords keep their capitals. For a new one, send:"
-        f" forgot {player.userid}",
+        Code.WRONG_PASSWORD,
+        f"{problem} {player.userid}. Passwords keep their capitals.",
+        "password",
+        Remedy("For a new one", f"forgot {player.userid}"),
     )
 
 
@@ -65,7 +66,7 @@ def log_in_by_token(club: Club, token: ReplyToken) -> Player:
     player = club.store.players.get(int(token.subject))
     if not club.sender_is(player):
         raise Refusal(
-            "wrong_address",
+            Code.WRONG_ADDRESS,
             "A reply counts only from an address of the player to whom the mail was sent."
             " Reply from there, or write the whole command with your password.",
         )

@@ -5,7 +5,7 @@ import secrets
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.settings import DAY, HOUR
-from pbem.store.codes import Code, CodePurpose
+from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.players import Player
 
 LIFETIMES = {
@@ -23,23 +23,23 @@ def issue(
     player: Player,
     address: str | None = None,
     game: str | None = None,
-) -> tuple[str, Code]:
+) -> tuple[str, OneUseCode]:
     text = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
-    code = Code(0, keyed_digest(club.store, "code", text), player.id, address, game)
+    code = OneUseCode(0, keyed_digest(club.store, "code", text), player.id, address, game)
     return text, club.store.codes.add(purpose, code, club.now + LIFETIMES[purpose])
 
 
-def typed(club: Club, purpose: CodePurpose, text: str) -> Code | None:
+def typed(club: Club, purpose: CodePurpose, text: str) -> OneUseCode | None:
     return club.store.codes.by_digest(purpose, keyed_digest(club.store, "code", text), club.now)
 
 
-def answered(club: Club, purpose: CodePurpose) -> Code | None:
+def answered(club: Club, purpose: CodePurpose) -> OneUseCode | None:
     """The code that the mail being answered was about, if the answer is from where it went."""
     token, sender = club.token, club.sender or ""
     code = token and club.store.codes.by_id(purpose, int(token.subject), club.now)
     return code if code and (code.address or "").lower() == sender.lower() else None
 
 
-def player_of(club: Club, code: Code) -> Player:
+def player_of(club: Club, code: OneUseCode) -> Player:
     """Whom it is for, or who sent the invitation."""
     return club.store.players.get(code.player)

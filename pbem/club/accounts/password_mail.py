@@ -8,7 +8,7 @@ from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.letters.suppression import mailbox
 from pbem.club.rates import Rate
 from pbem.drawing import Prose
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.settings import HOUR
 from pbem.store.outbox import MailKind
 from pbem.store.players import Player
@@ -23,7 +23,9 @@ def check_reachable(club: Club, player: Player) -> None:
     """Refuses unless a mail could go now to one of the player's addresses."""
     boxes = {a: mailbox(club, a) for a in sending.mailable_addresses(club, player)}
     if not boxes:
-        raise Refusal("no_address", f"{player.userid} has no address. Ask the server's operator.")
+        raise Refusal(
+            Code.NO_ADDRESS, f"{player.userid} has no address. Ask the server's operator."
+        )
     limits = [
         unconfirmed.full_limit(club, box.key, is_code=True)
         if unconfirmed.is_limited(club, address)
@@ -33,20 +35,20 @@ def check_reachable(club: Club, player: Player) -> None:
     ]
     if not limits:
         raise Refusal(
-            "no_address",
+            Code.NO_ADDRESS,
             f"No code was sent, because mail to {player.userid} has bounced or been stopped."
             " Reply to any of our earlier mails to start it again, or ask the operator.",
         )
     if (until := Rate.SENT.full_until(club)) and until > club.now + HOUR:  # the code would be stale
         raise Refusal(
-            "limit",
+            Code.LIMIT,
             "No code was sent, because the server has sent all the mail that it may today"
             f" (limits.sent_per_day). Try again after {moment(until)}.",
         )
     if all(limits):
         setting, until = min(filter(None, limits), key=lambda full: full.until)
         raise Refusal(
-            "limit",
+            Code.LIMIT,
             f"No code was sent, because {player.userid} has no confirmed address and"
             f" limits.{setting} is reached. Try again after {moment(until)}.",
         )
@@ -61,7 +63,7 @@ def password_changed(club: Club, player: Player) -> Letter:
             "Replies to earlier mails no longer count as moves. For fresh ones, send:"
             f" all show {player.userid}"
         ),
-        Prose(f"If you did not want this, send: forgot {player.userid}"),
+        Remedy("If you did not want this", f"forgot {player.userid}"),
     )
     send(club, player, letter)
     return letter

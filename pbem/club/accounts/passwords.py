@@ -6,7 +6,7 @@ import threading
 from functools import cache
 from typing import Any
 
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import LONGEST_PASSWORD, SHORTEST_PASSWORD
 from pbem.settings import MINUTE
 from pbem.store.players import Player
@@ -38,8 +38,9 @@ def could_be_password(word: str) -> bool:
 def hash_password(password: str) -> str:
     if not could_be_password(password):
         raise Refusal(
-            "bad_password",
+            Code.BAD_PASSWORD,
             f"A password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters and no spaces.",
+            "new_password",
         )
     return str(_argon2().hash(password))
 

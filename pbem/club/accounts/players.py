@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbem.club import access
 from pbem.club.accounts import bans
 from pbem.club.context import Club
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.store.codes import CodePurpose
 from pbem.store.players import ROBOT, Player, PlayerStatus
 
@@ -34,17 +34,17 @@ def _opponent(club: Club, userid: str) -> Player:
         return access.find_player(club, userid, "one of those userids")
     except Refusal as error:
         if club.sender and not club.store.players.owners(club.sender):
-            step = "To open your own account, send: signup USERID PASSWORD"
+            remedy = Remedy("To open your own account", "signup USERID PASSWORD")
         else:
-            step = "To see who is here, send: players. To bring in a friend, send: help invite"
-        raise Refusal(error.code, f"{error.message} {step}") from None
+            remedy = Remedy("To see who is here", "players")
+        raise Refusal(error.code, error.message, "opponents", remedy) from None
 
 
 def check_active(player: Player) -> Player:
     if player.status == PlayerStatus.GONE:
-        raise Refusal("unknown_player", f"{player.userid} has left this server.")
+        raise Refusal(Code.UNKNOWN_PLAYER, f"{player.userid} has left this server.")
     if player.status == PlayerStatus.SUSPENDED:
-        raise Refusal("suspended", f"The operator has suspended {player.userid}'s account.")
+        raise Refusal(Code.SUSPENDED, f"The operator has suspended {player.userid}'s account.")
     return player
 
 
@@ -67,7 +67,7 @@ def is_free(club: Club, userid: str, taker: Player | None = None) -> bool:
 
 def check_free(club: Club, userid: str, taker: Player | None = None) -> None:
     if not is_free(club, userid, taker):
-        raise Refusal("userid_taken", f"The userid {userid} is taken. Choose another.")
+        raise Refusal(Code.USERID_TAKEN, f"The userid {userid} is taken. Choose another.", "userid")
 
 
 def rename(club: Club, player: Player, userid: str) -> None:

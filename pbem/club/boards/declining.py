@@ -3,9 +3,9 @@
 from pbem.club.boards import turns
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import Remarks
+from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import Player
 
@@ -22,11 +22,16 @@ def check_may_decline(club: Club, position: Position, player: Player) -> None:
         why = "You asked for this game, so you cannot decline it"
     else:
         return
-    raise Refusal("no_offer", f"{why}. To give it up, resign.")
+    raise Refusal(Code.NO_OFFER, f"{why}. To give it up, resign.")
 
 
-def decline(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
-    assert remarks.by
-    check_may_decline(club, position, remarks.by)
-    event, notice = Event(EventKind.CANCEL, remarks.by.id), f"{remarks.by.userid} has declined."
-    return turns.conclude(club, position, event, EndCause.DECLINED, notice, remarks=remarks)
+def decline(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
+    assert player_input.by
+    check_may_decline(club, position, player_input.by)
+    event, notice = (
+        Event(EventKind.CANCEL, player_input.by.id),
+        f"{player_input.by.userid} has declined.",
+    )
+    return turns.conclude(
+        club, position, event, EndCause.DECLINED, notice, player_input=player_input
+    )

@@ -5,9 +5,9 @@ from pbem.club.clocks.local_time import length_in_words
 from pbem.club.context import Club
 from pbem.club.letters.announcements import announce
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import Remarks
+from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.store.players import Player
 
 
@@ -15,22 +15,26 @@ def receiver(position: Position, giver: Player) -> Player:
     """Nobody else may be kept waiting by it."""
     others = [player for player in position.still_playing if player.id != giver.id]
     if position.board.tournament:
-        raise Refusal("no_clock", "In a tournament, only the operator can give more time.")
+        raise Refusal(Code.NO_CLOCK, "In a tournament, only the operator can give more time.")
     if len(others) > 1:
-        raise Refusal("no_clock", "More time can be given only when two are playing.")
+        raise Refusal(Code.NO_CLOCK, "More time can be given only when two are playing.")
     if not others or others[0].is_robot:
-        raise Refusal("no_clock", "You have no opponent with a clock on this board.")
+        raise Refusal(Code.NO_CLOCK, "You have no opponent with a clock on this board.")
     if position.mover != others[0] and "totaltime" not in position.board.options:
         raise Refusal(
-            "no_clock",
+            Code.NO_CLOCK,
             f"{others[0].userid}'s clock is not running. Give time on their turn.",
         )
     return others[0]
 
 
-def give_time(club: Club, position: Position, seconds: int, remarks: Remarks) -> BoardLetter:
-    assert remarks.by
-    opponent = receiver(position, remarks.by)
+def give_time(
+    club: Club, position: Position, seconds: int, player_input: PlayerInput
+) -> BoardLetter:
+    assert player_input.by
+    opponent = receiver(position, player_input.by)
     setting.give(club, position.board, opponent.id, seconds)
-    notice = f"{remarks.by.userid} has given {opponent.userid} {length_in_words(seconds)} more."
-    return announce(club, position, [notice], remarks)
+    notice = (
+        f"{player_input.by.userid} has given {opponent.userid} {length_in_words(seconds)} more."
+    )
+    return announce(club, position, [notice], player_input)

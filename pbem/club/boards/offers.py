@@ -4,22 +4,22 @@ from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
 from pbem.club.letters.announcements import announce
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import Remarks
+from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model import loading
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
 
 
 def make(
-    club: Club, position: Position, kind: OfferKind, remarks: Remarks, steps: int = 1
+    club: Club, position: Position, kind: OfferKind, player_input: PlayerInput, steps: int = 1
 ) -> BoardLetter:
-    assert remarks.by
+    assert player_input.by
     check_may_offer(club, position, kind, steps)
-    offer = club.store.offers.make(position.board.number, kind, remarks.by.id, steps)
-    return _settle(club, position, offer, remarks, [])
+    offer = club.store.offers.make(position.board.number, kind, player_input.by.id, steps)
+    return _settle(club, position, offer, player_input, [])
 
 
 def make_with_move(club: Club, position: Position, player: Player) -> None:
@@ -33,59 +33,67 @@ def steps_to_take_back(position: Position, player: Player) -> int:
     for count, (_, event) in enumerate(reversed(position.steps), 1):
         if event.player == player.id:
             return count
-    raise Refusal("no_undo", "You have no move to take back.")
+    raise Refusal(Code.NO_UNDO, "You have no move to take back.")
 
 
 def check_may_offer(club: Club, position: Position, kind: OfferKind, steps: int = 1) -> None:
     if club.store.offers.on(position.board.number):
-        raise Refusal("offer_open", "There is an offer on this board already. Answer that first.")
+        raise Refusal(
+            Code.OFFER_OPEN, "There is an offer on this board already. Answer that first."
+        )
     if kind == OfferKind.UNDO:
         for _ in range(steps):
             position = _before_last(club, position)
     elif len(position.order) == 1:
-        raise Refusal("no_draw", "A solitaire cannot be drawn. To stop, resign.")
+        raise Refusal(Code.NO_DRAW, "A solitaire cannot be drawn. To stop, resign.")
 
 
 def _before_last(club: Club, position: Position) -> Position:
     """If the last step may be taken back."""
     if not position.steps:
-        raise Refusal("no_undo", "There is no move to take back.")
+        raise Refusal(Code.NO_UNDO, "There is no move to take back.")
     revision, last = position.steps[-1]
     if last.kind not in (EventKind.MOVE, EventKind.SWAP):
-        raise Refusal("no_undo", "A player has left since that move, so it must stand.")
+        raise Refusal(Code.NO_UNDO, "A player has left since that move, so it must stand.")
     before = loading.load(club, position.board, revision - 1)
     if last.kind == EventKind.MOVE and position.game.reveals(before.state, position.state):
-        raise Refusal("no_undo", f"The move {last.shown} revealed a hidden tile, so it must stand.")
+        raise Refusal(
+            Code.NO_UNDO, f"The move {last.shown} revealed a hidden tile, so it must stand."
+        )
     return before
 
 
 def _answered(club: Club, position: Position) -> Offer:
     offer = club.store.offers.on(position.board.number)
     if not offer:
-        raise Refusal("no_offer", "There is no offer on this board to answer.")
+        raise Refusal(Code.NO_OFFER, "There is no offer on this board to answer.")
     if any(seen.offer != offer.id for seen in club.seen.of(position.board.number)):
         raise Refusal(
-            "stale_reply",
+            Code.STALE_REPLY,
             "What you answered was not about the offer that is open now. Here is that one.",
         )
     return offer
 
 
-def accept(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
-    assert remarks.by
+def accept(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
+    assert player_input.by
     offer = _answered(club, position)
-    if remarks.by.id in offer.agreed:
-        raise Refusal("already_agreed", "You have agreed already. The offer waits for the others.")
-    offer = offer._replace(agreed=[*offer.agreed, remarks.by.id])
+    if player_input.by.id in offer.agreed:
+        raise Refusal(
+            Code.ALREADY_AGREED, "You have agreed already. The offer waits for the others."
+        )
+    offer = offer._replace(agreed=[*offer.agreed, player_input.by.id])
     club.store.offers.save(offer)
-    return _settle(club, position, offer, remarks, [f"{remarks.by.userid} accepts the offer."])
+    return _settle(
+        club, position, offer, player_input, [f"{player_input.by.userid} accepts the offer."]
+    )
 
 
-def reject(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
-    assert remarks.by
-    verb = "withdraws" if _answered(club, position).agreed[0] == remarks.by.id else "rejects"
+def reject(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
+    assert player_input.by
+    verb = "withdraws" if _answered(club, position).agreed[0] == player_input.by.id else "rejects"
     club.store.offers.end(position.board.number)
-    return announce(club, position, [f"{remarks.by.userid} {verb} the offer."], remarks)
+    return announce(club, position, [f"{player_input.by.userid} {verb} the offer."], player_input)
 
 
 def undecided(position: Position, offer: Offer) -> list[Player]:
@@ -93,14 +101,19 @@ def undecided(position: Position, offer: Offer) -> list[Player]:
 
 
 def _settle(
-    club: Club, position: Position, offer: Offer, remarks: Remarks, notices: list[str]
+    club: Club, position: Position, offer: Offer, player_input: PlayerInput, news: list[str]
 ) -> BoardLetter:
     if undecided(position, offer):
-        return announce(club, position, notices, remarks)
+        return announce(club, position, news, player_input)
     if offer.kind == OfferKind.DRAW:
         agreed = "Everyone has agreed to a draw."
         return turns.conclude(
-            club, position, Event(EventKind.DRAW, None), EndCause.AGREED, agreed, remarks=remarks
+            club,
+            position,
+            Event(EventKind.DRAW, None),
+            EndCause.AGREED,
+            agreed,
+            player_input=player_input,
         )
     after, taken = position, list[Event]()
     # A robot would only make its move again, so the move that it answered goes too.
@@ -110,8 +123,8 @@ def _settle(
         taken.append(after.steps[-1].event)
         after = board_log.record(club, after, Event(EventKind.UNDO, offer.agreed[0]))
     names = ", ".join(event.shown or "the swap" for event in taken)
-    notices += [f"Taken back: {names}. Any queued or conditional moves have been cleared."]
-    return announce(club, after, notices, remarks)
+    news += [f"Taken back: {names}. Any queued or conditional moves have been cleared."]
+    return announce(club, after, news, player_input)
 
 
 def _can_undo(club: Club, position: Position) -> bool:

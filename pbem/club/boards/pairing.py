@@ -8,14 +8,14 @@ from pbem.club.boards import board_log
 from pbem.club.context import Club
 from pbem.club.letters.announcements import announce_start
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import NOBODY, Remarks
+from pbem.club.letters.player_input import NO_INPUT, PlayerInput
 from pbem.club.model import loading
 from pbem.club.model.daily import today
 from pbem.club.model.options import check_options, own_options, server_options
 from pbem.club.model.position import Position
 from pbem.club.rates import limits_apply
 from pbem.club.results import ratings
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import BadOption, Options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
@@ -27,12 +27,12 @@ def begin(
     game: AnyGame,
     players: Sequence[Player],
     options: Options,
-    remarks: Remarks = NOBODY,
+    player_input: PlayerInput = NO_INPUT,
     asked_for: str = "",
 ) -> BoardLetter:
     """`asked_for` names what some of the players have not agreed to, such as "a rematch"."""
     access.check_may_seat(viewer, players)
-    return arrange(viewer, game, players, options, remarks, asked_for)
+    return arrange(viewer, game, players, options, player_input, asked_for)
 
 
 def arrange(
@@ -40,15 +40,17 @@ def arrange(
     game: AnyGame,
     players: Sequence[Player],
     options: Options,
-    remarks: Remarks = NOBODY,
+    player_input: PlayerInput = NO_INPUT,
     asked_for: str = "",
 ) -> BoardLetter:
     """As an organiser pairs players, across groups and blocks."""
     club = viewer.club
     if len({player.id for player in players}) < len(players):
-        raise Refusal("same_player", "A player can take only one seat. To play all, use preview.")
+        raise Refusal(
+            Code.SAME_PLAYER, "A player can take only one seat. To play all, use preview."
+        )
     if len(players) == 1 and players[0].is_robot:
-        raise Refusal("not_for_robots", "Robots do not play solitaires.")
+        raise Refusal(Code.NOT_FOR_ROBOTS, "Robots do not play solitaires.")
     if game.is_daily(options):
         _check_one_try_at_a_time(club, game, players[0])
     check_options(game, options, len(players))
@@ -62,11 +64,11 @@ def arrange(
         if has_address and not viewer.login and not viewer.is_surely(player):
             club.store.boards.mark_unproven(position.board.number, player.id)
             asker = f"A mail from {player.userid}'s address"
-    if remarks.by:
-        club.store.boards.note_asker(position.board.number, remarks.by.id)
-    news = _who_asked(players, remarks.by, asker, asked_for) if asked_for else []
+    if player_input.by:
+        club.store.boards.note_asker(position.board.number, player_input.by.id)
+    news = _who_asked(players, player_input.by, asker, asked_for) if asked_for else []
     news += ratings.opening_news(club, position)
-    return announce_start(club, position, remarks, news)
+    return announce_start(club, position, player_input, news)
 
 
 def _who_asked(players: Sequence[Player], by: Player | None, asker: str, what: str) -> list[str]:
@@ -91,22 +93,22 @@ def _start_from(
     if any(p.is_robot for p in players) and (refusal := access.why_no_robot(club, game, options)):
         raise refusal
     if game.has_chance or game.has_hands:
-        raise Refusal("private_board", "-from is only for games with nothing hidden.")
+        raise Refusal(Code.PRIVATE_BOARD, "-from is only for games with nothing hidden.")
     source = loading.after_moves(club, source, int(count)) if count else source
     own = own_options(game, source.board.options)
     if own_options(game, options).items() - own.items():
-        raise BadOption(f"With -from, the game's own options are those of board {number}.")
+        raise BadOption(f"With {{}}, the game's own options are those of board {number}.", "from")
     if len(players) != len(source.order):
-        raise Refusal("wrong_player_count", f"Board {number} has {len(source.order)} seats.")
+        raise Refusal(Code.WRONG_PLAYER_COUNT, f"Board {number} has {len(source.order)} seats.")
     named = {"from": f"{number}#{len(source.moves)}", "unrated": True}
     position = board_log.start(club, game, players, {**own, **options, **named})
     for _, event in source.moves:
         if position.ending or not game.was_legal(position.state, event.move or ""):
-            raise Refusal("no_such_move", "A new board cannot reach that position.")
+            raise Refusal(Code.NO_SUCH_MOVE, "A new board cannot reach that position.")
         move = game.decode_move(event.move or "")
         position = board_log.record(club, position, position.move_event(move, automatic=True))
     if position.ending:
-        raise Refusal("game_over", f"The game is over there. Go back a move: -from={number}#-1")
+        raise Refusal(Code.GAME_OVER, f"The game is over there. Go back a move: -from={number}#-1")
     return position
 
 
@@ -114,7 +116,7 @@ def _check_one_try_at_a_time(club: Club, game: AnyGame, player: Player) -> None:
     """A second board would show the first one's tiles before they are played."""
     for board in club.store.boards.select(game.name, [player], "active"):
         if board.day == today(club):
-            raise Refusal("limit", f"Finish today's daily game first, on board {board.number}.")
+            raise Refusal(Code.LIMIT, f"Finish today's daily game first, on board {board.number}.")
 
 
 def check_not_swamped(viewer: Viewer, player: Player, seated: Sequence[Player]) -> None:
@@ -130,7 +132,7 @@ def check_not_swamped(viewer: Viewer, player: Player, seated: Sequence[Player]) 
             boards = [n for n in boards if not club.store.boards.is_unclaimed(n, other.id)]
         if len(boards) >= most and not other.is_robot:
             raise Refusal(
-                "limit",
+                Code.LIMIT,
                 f"{player.userid} has yet to move on {len(boards)} boards against {other.userid}"
                 f" ({listed(map(str, boards))}). Wait for a move there (limits.unanswered_boards).",
             )
@@ -138,9 +140,11 @@ def check_not_swamped(viewer: Viewer, player: Player, seated: Sequence[Player]) 
 
 def check_willing(club: Club, game: AnyGame, player: Player) -> None:
     if not club.store.interests.availability(game.name, player.id).accepts:
-        raise Refusal("unwilling", f"{player.userid} is not taking challenges at {game.title}.")
+        raise Refusal(Code.UNWILLING, f"{player.userid} is not taking challenges at {game.title}.")
     if is_full(club, game, player):
-        raise Refusal("unwilling", f"{player.userid} has as many {game.title} games as they want.")
+        raise Refusal(
+            Code.UNWILLING, f"{player.userid} has as many {game.title} games as they want."
+        )
 
 
 def is_full(club: Club, game: AnyGame, player: Player) -> bool:

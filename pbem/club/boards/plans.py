@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from pbem.club.context import Club
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.store.boards import Event, EventKind
 from pbem.store.offers import PlanKind
 from pbem.store.plans import Plan
@@ -15,7 +15,7 @@ MOST_LINES, LONGEST_LINE = 20, 40
 
 class Planned(NamedTuple):
     move: Any  # None if the player must move by hand
-    aside: str  # for that player alone
+    feedback: str  # for that player alone
 
 
 def of(club: Club, position: Position, player: Player, kind: PlanKind) -> list[Plan]:
@@ -43,7 +43,9 @@ def add_line(club: Club, position: Position, player: Player, moves: list[str]) -
 
     lines = [plan for plan in of(club, position, player, PlanKind.IF) if not clashes(plan)]
     if len(lines) >= MOST_LINES or len(moves) > LONGEST_LINE:
-        raise Refusal("limit", f"A board holds {MOST_LINES} lines of {LONGEST_LINE} moves at most.")
+        raise Refusal(
+            Code.LIMIT, f"A board holds {MOST_LINES} lines of {LONGEST_LINE} moves at most."
+        )
     replace(club, position, player, PlanKind.IF, [*lines, Plan(player.id, PlanKind.IF, moves)])
     return len(lines) + 1
 

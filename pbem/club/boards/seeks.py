@@ -6,7 +6,7 @@ from pbem.club.boards import pairing
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.model.options import check_options, own_options
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.games import Options, Setup, load_game
 from pbem.games.registry import AnyGame
 from pbem.store.players import Player
@@ -25,7 +25,7 @@ def seek(
     own = [found for found in seeks.open(game.name) if found.player == player.id]
     replaced = [found for found in own if found.options == options or not (count or options)]
     if count + sum(found.wanted for found in own if found not in replaced) > MOST_GAMES:
-        raise Refusal("limit", f"You can seek at most {MOST_GAMES} games at once.")
+        raise Refusal(Code.LIMIT, f"You can seek at most {MOST_GAMES} games at once.")
     for found in replaced:
         seeks.end(found)
     for other in seeks.open(game.name):
@@ -44,11 +44,15 @@ def take_up(club: Club, number: int, player: Player) -> BoardLetter:
     open_seeks = access.seeks(Viewer(club, player), None)
     found = next((seek for seek, _ in open_seeks if seek.id == number), None)
     if not found:
-        raise Refusal("unknown_seek", "That seek is not open. For those that are, send: seeks")
+        raise Refusal(
+            Code.UNKNOWN_SEEK,
+            "That seek is not open.",
+            remedy=Remedy("For those that are", "seeks"),
+        )
     if found.player == player.id:
-        raise Refusal("same_player", "That seek is your own.")
+        raise Refusal(Code.SAME_PLAYER, "That seek is your own.")
     if not _is_open_to(club, found, player):
-        raise Refusal("unwilling", "Its seeker is not taking that game now.")
+        raise Refusal(Code.UNWILLING, "Its seeker is not taking that game now.")
     return _begin(club, found, player)
 
 

@@ -8,9 +8,9 @@ from pbem.club.boards import board_log, plans
 from pbem.club.context import Club
 from pbem.club.letters.announcements import announce
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import NOBODY, Remarks
+from pbem.club.letters.player_input import NO_INPUT, PlayerInput
 from pbem.club.model.position import Position
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import IllegalMove, UnreadableMove
 from pbem.language.kinds import Numbered
 from pbem.store.boards import EndCause, Event, EventKind
@@ -23,7 +23,7 @@ def check_number(position: Position, number: int | None) -> None:
     if number is not None and number != due:
         already = number and number < due
         raise Refusal(
-            "wrong_move_number",
+            Code.WRONG_MOVE_NUMBER,
             (f"Move {number} has been played already." if already else "That number is wrong.")
             + f" The next move on this board is #{due}.",
         )
@@ -31,7 +31,9 @@ def check_number(position: Position, number: int | None) -> None:
 
 def check_turn(position: Position, player: Player) -> None:
     if position.mover and position.mover.id != player.id:
-        raise Refusal("not_your_turn", f"It is not your turn: {position.mover.userid} is to move.")
+        raise Refusal(
+            Code.NOT_YOUR_TURN, f"It is not your turn: {position.mover.userid} is to move."
+        )
 
 
 def read_move(position: Position, text: str) -> Any:
@@ -52,7 +54,7 @@ def read_turn(club: Club, position: Position, player: Player, typed: Numbered) -
     check_turn(position, player)
     if any(seen.is_preview for seen in club.seen.of(position.board.number)):
         raise Refusal(
-            "stale_reply",
+            Code.STALE_REPLY,
             "The mail that you answered showed moves that have not been played. Here is the real"
             " board; reply to this mail instead.",
         )
@@ -60,7 +62,7 @@ def read_turn(club: Club, position: Position, player: Player, typed: Numbered) -
     if typed.number is None and _may_be_resend(club, position, player, move):
         spelling = position.game.write_move(position.state, move)
         raise Refusal(
-            "possible_resend",
+            Code.POSSIBLE_RESEND,
             f"Your last move was {spelling} too, so this mail may be a second copy. If you do"
             f" mean it again, send it with its number: {spelling}#{len(position.moves) + 1}",
         )
@@ -90,33 +92,32 @@ def play(
     club: Club,
     position: Position,
     move: Any,
-    remarks: Remarks,
+    player_input: PlayerInput,
     then: Callable[[Position], Sequence[str]] = lambda _: (),
 ) -> BoardLetter:
     """The move, and any that were planned in answer, all told in one letter.
 
     `then` acts on the position straight after the move, and says what to tell its player.
     """
-    played = [position.move_event(move, automatic=remarks.by is None)]
+    played = [position.move_event(move, automatic=player_input.by is None)]
     position, lapsed = _record(club, position, played[0])
-    remarks = remarks._replace(move=len(position.moves))
-    asides = defaultdict[int, list[str]](list, {played[0].player or 0: [*then(position)]})
+    player_input = player_input._replace(move=len(position.moves))
+    feedback = defaultdict[int, list[str]](list, {played[0].player or 0: [*then(position)]})
     while mover := position.mover:
-        move, aside = plans.take_next(club, position)
-        asides[mover.id] += filter(None, [aside])
+        move, dropped = plans.take_next(club, position)
+        feedback[mover.id] += filter(None, [dropped])
         if move is None:
             break
         played.append(position.move_event(move, automatic=True))
         position, also_lapsed = _record(club, position, played[-1])
         lapsed += also_lapsed
-    told = [
-        f"{position.players[event.player or 0].userid} {'had' if index else 'played'}"
-        f" {event.shown}{' ready' * bool(index)}."
-        for index, event in enumerate(played)
-    ]
-    notices = [" ".join(told)] if len(played) > 1 else []
-    notices += lapsed
-    return announce(club, position, notices, remarks, asides_for=asides, to_all=bool(lapsed))
+    names = [position.players[event.player or 0].userid for event in played]
+    told = [f"{names[0]} played {played[0].shown}."]
+    for name, event in zip(names[1:], played[1:], strict=True):
+        told.append(f"{name} had {event.shown} ready.")
+    news = [" ".join(told)] if len(played) > 1 else []
+    news += lapsed
+    return announce(club, position, news, player_input, feedback_for=feedback, to_all=bool(lapsed))
 
 
 def _record(
@@ -137,30 +138,35 @@ def conclude(
     position: Position,
     event: Event,
     cause: EndCause,
-    *notices: str,
-    remarks: Remarks = NOBODY,
+    *news: str,
+    player_input: PlayerInput = NO_INPUT,
 ) -> BoardLetter:
     """Records and announces an event by which a player leaves or the game ends."""
     after, lapsed = _record(club, position, event, cause)
-    return announce(club, after, [*notices, *lapsed], remarks)
+    return announce(club, after, [*news, *lapsed], player_input)
 
 
-def resign(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
-    assert remarks.by
-    event, userid = board_log.leaving(position, remarks.by, EventKind.RESIGN), remarks.by.userid
-    notices = [f"{userid} has resigned."] if len(position.still_playing) > 2 else []
+def resign(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
+    assert player_input.by
+    event, userid = (
+        board_log.leaving(position, player_input.by, EventKind.RESIGN),
+        player_input.by.userid,
+    )
+    news = [f"{userid} has resigned."] if len(position.still_playing) > 2 else []
     if event.kind == EventKind.CANCEL:
-        notices = [f"{userid} resigned before the game was under way."]
-    return conclude(club, position, event, EndCause.RESIGNED, *notices, remarks=remarks)
+        news = [f"{userid} resigned before the game was under way."]
+    return conclude(club, position, event, EndCause.RESIGNED, *news, player_input=player_input)
 
 
-def swap(club: Club, position: Position, remarks: Remarks) -> BoardLetter:
-    assert remarks.by
+def swap(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
+    assert player_input.by
     if "swap" not in position.board.options:
-        raise Refusal("no_swap", "This board was not started with -swap.")
-    check_turn(position, remarks.by)
+        raise Refusal(Code.NO_SWAP, "This board was not started with -swap.")
+    check_turn(position, player_input.by)
     if not position.may_swap:
-        raise Refusal("no_swap", "Only the second player may swap, in place of their first move.")
-    notice = f"{remarks.by.userid} has swapped, and takes the first move as their own."
-    swapped, lapsed = _record(club, position, Event(EventKind.SWAP, remarks.by.id))
-    return announce(club, swapped, [notice, *lapsed], remarks, to_all=bool(lapsed))
+        raise Refusal(
+            Code.NO_SWAP, "Only the second player may swap, in place of their first move."
+        )
+    notice = f"{player_input.by.userid} has swapped, and takes the first move as their own."
+    swapped, lapsed = _record(club, position, Event(EventKind.SWAP, player_input.by.id))
+    return announce(club, swapped, [notice, *lapsed], player_input, to_all=bool(lapsed))

@@ -5,8 +5,8 @@ from datetime import date, datetime, time
 
 from pbem.club.clocks.local_time import zone_of
 from pbem.club.context import Club
-from pbem.errors import Refusal
-from pbem.language.words import counted
+from pbem.errors import Code, Refusal
+from pbem.plurals import counted
 from pbem.settings import DAY, HOUR
 from pbem.store.clocks import Vacation
 from pbem.store.players import Player
@@ -44,16 +44,16 @@ def take(club: Club, player: Player, days: int, first: date | None = None) -> No
     """From now or a day's start, in place of any that it overlaps. Unused days are given back."""
     clocks, first = club.store.clocks, first or today(club, player)
     if first < today(club, player):
-        raise Refusal("no_vacation", "A vacation cannot begin in the past.")
+        raise Refusal(Code.NO_VACATION, "A vacation cannot begin in the past.")
     start = max(club.now, int(datetime.combine(first, time(), zone_of(club, player)).timestamp()))
     if start > club.now + _FURTHEST:
-        raise Refusal("no_vacation", "A vacation can be booked at most a year ahead.")
+        raise Refusal(Code.NO_VACATION, "A vacation can be booked at most a year ahead.")
     clocks.cut_vacations(player.id, start, start + days * DAY)
     left = hours_left(club, player, first.year) * HOUR
     if days > math.ceil(left / DAY):  # the last day may be a short one
         when = "this year" if first.year == today(club, player).year else f"in {first.year}"
         most = left_in_words(club, player, first.year)
-        raise Refusal("no_vacation", f"You can take at most {most} more off {when}.")
+        raise Refusal(Code.NO_VACATION, f"You can take at most {most} more off {when}.")
     clocks.add_vacation(Vacation(player.id, start, start + min(days * DAY, left)))
 
 
@@ -69,7 +69,7 @@ def end(club: Club, player: Player, day: date | None = None) -> None:
             <= datetime.fromtimestamp(each.ends_at - 1, zone).date()
         ][-1:]
         if not chosen:
-            raise Refusal("no_vacation", f"You have no vacation on {day}.")
+            raise Refusal(Code.NO_VACATION, f"You have no vacation on {day}.")
     elif chosen and chosen[0].starts_at <= club.now:
         chosen = chosen[:1]
     for each in chosen:

@@ -11,7 +11,7 @@ from pbem.club.context import Club
 from pbem.club.groups.class_list import read_name
 from pbem.club.groups.logins import Login, easy_password
 from pbem.club.model import loading
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.erasures import TraceKind
 from pbem.store.groups import Group, Member
@@ -43,7 +43,7 @@ def member(club: Club, userid: str) -> Member:
     player = access.find_player(club, userid)
     if group := club.store.groups.of(player.id):
         return next(m for m in club.store.groups.members(group) if m.player == player.id)
-    raise Refusal("not_a_member", f"{player.userid} is in no group.")
+    raise Refusal(Code.NOT_A_MEMBER, f"{player.userid} is in no group.")
 
 
 def userids(viewer: Viewer, name: str | None) -> list[str]:
@@ -53,7 +53,7 @@ def userids(viewer: Viewer, name: str | None) -> list[str]:
     found = (club.store.players.get(member.player) for member in members)
     active = [player.userid for player in found if player.status == PlayerStatus.ACTIVE]
     if name and not active:
-        raise Refusal("not_a_member", f"Nobody in {name} can play.")
+        raise Refusal(Code.NOT_A_MEMBER, f"Nobody in {name} can play.")
     return active
 
 
@@ -98,7 +98,7 @@ def remove(club: Club, group: Group) -> str:
 def _player_in(club: Club, group: Group, userid: str) -> Player:
     player = access.find_player(club, userid)
     if club.store.groups.of(player.id) != group:
-        raise Refusal("not_a_member", f"{player.userid} is not in {group.name}.")
+        raise Refusal(Code.NOT_A_MEMBER, f"{player.userid} is not in {group.name}.")
     return player
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from pbem.club.groups.columns import Layout, cell, find_header, find_layout, unused_addresses
 from pbem.club.groups.spreadsheet import BadList, Row, read_sheets
-from pbem.errors import Misunderstood
+from pbem.errors import Code, Misunderstood
 from pbem.language.kinds import read_address
-from pbem.language.words import listed, normalised, visible
+from pbem.language.words import listed, normalised, without_invisibles
+from pbem.plurals import plural
 
 MOST_NAMES, LONGEST_NAME = 500, 100
 _MOST_TOLD = 20
@@ -56,7 +57,7 @@ def read_class_list(file: Path, sheet: str | None = None) -> ClassList:
     if len(pupils) > MOST_NAMES:
         raise BadList(f"The list has over {MOST_NAMES} names. Split it into groups.")
     if left_out:
-        which = f"row{'s' * (len(left_out) > 1)} {listed(map(str, left_out))}"
+        which = f"{plural('row', len(left_out))} {listed(map(str, left_out))}"
         notes.append(f"Left out, as a title or a row with no name: {which}.")
     notes += [
         f"The addresses in column {column + 1} were left out. To use them, head it Email."
@@ -69,12 +70,12 @@ def read_name(typed: str) -> str:
     try:
         return _checked(_clean(typed))
     except _BadRow as problem:
-        raise Misunderstood("bad_argument", f"What you typed {problem}") from None
+        raise Misunderstood(Code.BAD_ARGUMENT, f"What you typed {problem}") from None
 
 
 def refuse_rows(problems: Sequence[str]) -> None:
     if problems:
-        more = [f"So do {len(problems) - _MOST_TOLD} more."] * (len(problems) > _MOST_TOLD)
+        more = [f"So do {len(problems) - _MOST_TOLD} more."] if len(problems) > _MOST_TOLD else []
         raise BadList("\n".join([*problems[:_MOST_TOLD], *more]))
 
 
@@ -88,10 +89,12 @@ def _chosen_sheet(sheets: dict[str, list[Row]], named: str | None) -> tuple[list
     if len(fitting) != 1:
         if "" in sheets:
             raise BadList("Only a workbook has sheets. Leave out --sheet.")
-        choices = visible(listed(sheets, "or"))
+        choices = without_invisibles(listed(sheets, "or"))
         raise BadList(f"Say which sheet has the list, with --sheet and its name: {choices}.")
     is_guess = len(sheets) > 1 and not named
-    return sheets[fitting[0]], [f"Read only the sheet {visible(fitting[0])}."] * is_guess
+    return sheets[fitting[0]], [
+        f"Read only the sheet {without_invisibles(fitting[0])}."
+    ] if is_guess else []
 
 
 def _pupil(row: Row, layout: Layout) -> Pupil | None:
@@ -136,7 +139,7 @@ def _clean(text: str) -> str:
     if re.search(r"[\0-\x08\x0e-\x1b]", text):
         raise _BadRow("has a control character in its name. Type the name again.")
     pieces = re.split("(?<=[^\0-\u05ff])([\u200c\u200d])", text)
-    text = "".join(piece if n % 2 else visible(piece) for n, piece in enumerate(pieces))
+    text = "".join(piece if n % 2 else without_invisibles(piece) for n, piece in enumerate(pieces))
     text = " ".join(unicodedata.normalize("NFC", text).split())
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
 

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 
 _MOST_BYTES, _MOST_UNPACKED = 5 << 20, 30 << 20
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 200
@@ -22,7 +22,7 @@ _NOT_UTF8 = (
 
 class BadList(Refusal):
     def __init__(self, message: str) -> None:
-        super().__init__("bad_list", f"Nothing has been imported.\n{message}")
+        super().__init__(Code.BAD_LIST, f"Nothing has been imported.\n{message}")
 
 
 class Row(NamedTuple):

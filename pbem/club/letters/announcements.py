@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import sending, talk
-from pbem.club.letters.board_letter import BoardLetter, new_game_notice, status_line, turn_subject
+from pbem.club.letters.board_letter import BoardLetter, status_line, turn_subject
 from pbem.club.letters.letter import Letter
-from pbem.club.letters.remarks import NOBODY, Remarks
+from pbem.club.letters.player_input import NO_INPUT, PlayerInput
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Status
@@ -21,40 +21,41 @@ NO_MOVE_MADE = "No move was made, and it is still your turn."
 def announce(
     club: Club,
     position: Position,
-    notices: Sequence[str],
-    remarks: Remarks = NOBODY,
+    news: Sequence[str],
+    player_input: PlayerInput = NO_INPUT,
     subject: str = "",
-    asides_for: Mapping[int, Sequence[str]] | None = None,
+    feedback_for: Mapping[int, Sequence[str]] | None = None,
     to_all: bool = False,
+    is_new: bool = False,
 ) -> BoardLetter:
     """With `to_all`, the actor is written to even if they take no copies."""
-    actor = remarks.by
-    board_letter = BoardLetter(club, position, notices, remarks.block, subject)
-    if remarks.comment:
-        talk.keep(club, position, actor, remarks.comment, remarks.move)
-    deaf = _deaf(club, position, remarks)
-    without_comment = BoardLetter(club, position, notices, None, subject)
-    if notices:
-        club.store.notices.save(position.board.number, Notice(position.revision, " ".join(notices)))
+    actor = player_input.by
+    board_letter = BoardLetter(club, position, news, player_input.block, subject, is_new)
+    if player_input.comment:
+        talk.keep(club, position, actor, player_input.comment, player_input.move)
+    deaf = _deaf(club, position, player_input)
+    without_comment = BoardLetter(club, position, news, None, subject, is_new)
+    if news:
+        club.store.notices.save(position.board.number, Notice(position.revision, " ".join(news)))
     last_to_act = position.steps[-1].event.player if position.steps else None
-    was_answered = bool(notices and position.steps and position.steps[-1].event.automatic)
+    was_answered = bool((news or is_new) and position.steps and position.steps[-1].event.automatic)
     # Its answer comes at once, and shows the move before it too.
     robot_answers = (
-        remarks.move and position.mover and position.mover.is_robot and _is_alone(position)
+        player_input.move and position.mover and position.mover.is_robot and _is_alone(position)
     )
     for player in position.seated:
         is_actor = actor is not None and player.id == actor.id
-        asides = [*remarks.asides, *_not_passed_to(position, deaf)] if is_actor else []
-        asides += (asides_for or {}).get(player.id, ())
+        feedback = [*player_input.feedback, *_not_passed_to(position, deaf)] if is_actor else []
+        feedback += (feedback_for or {}).get(player.id, ())
         # With copies off, a player still hears that it is their turn, or that the game is over.
         has_news = position.mover in (None, player) or was_answered or to_all
-        is_copy = is_actor and not has_news and not (remarks.wants_copy and asides)
-        wanted = not is_copy or (remarks.wants_copy and player.copies and not robot_answers)
+        is_copy = is_actor and not has_news and not (player_input.wants_copy and feedback)
+        wanted = not is_copy or (player_input.wants_copy and player.copies and not robot_answers)
         is_just_out = is_actor or (not actor and player.id == last_to_act)
         follows = player.id not in position.gone or position.ending or is_just_out
         if wanted and follows and not player.is_robot:
             theirs = without_comment if player in deaf else board_letter
-            sending.to_player(club, player, theirs.for_reader(player, asides), is_copy)
+            sending.to_player(club, player, theirs.for_reader(player, feedback), is_copy)
     for watcher in access.watchers(club, position):
         sending.to_player(
             club, watcher, without_comment.for_reader(None, [_why(position, watcher)])
@@ -67,12 +68,12 @@ def _is_alone(position: Position) -> bool:
     return sum(not player.is_robot for player in position.still_playing) == 1
 
 
-def _deaf(club: Club, position: Position, remarks: Remarks) -> list[Player]:
+def _deaf(club: Club, position: Position, player_input: PlayerInput) -> list[Player]:
     """The players whom this writer's words do not reach."""
-    if not (remarks.by and remarks.comment):
+    if not (player_input.by and player_input.comment):
         return []
     people = [player for player in position.seated if not player.is_robot]
-    return [player for player in people if not access.hears(club, player, remarks.by)]
+    return [player for player in people if not access.hears(club, player, player_input.by)]
 
 
 def _not_passed_to(position: Position, deaf: Sequence[Player]) -> list[str]:
@@ -86,20 +87,22 @@ def _why(position: Position, watcher: Player) -> str:
 
 
 def announce_start(
-    club: Club, position: Position, remarks: Remarks = NOBODY, news: Sequence[str] = ()
+    club: Club, position: Position, player_input: PlayerInput = NO_INPUT, news: Sequence[str] = ()
 ) -> BoardLetter:
-    board, notices = position.board, [new_game_notice(position), *news]
+    board, news = position.board, [*news]
     if board.day and club.store.boards.first_of_day(board, position.order[0]) != board.number:
-        notices.append("Only your first try of the day counts, so this one is for practice.")
-    return announce(club, position, notices, remarks, f"New {turn_subject(position)}")
+        news.append("Only your first try of the day counts, so this one is for practice.")
+    return announce(
+        club, position, news, player_input, f"New {turn_subject(position)}", is_new=True
+    )
 
 
-def announce_chat(club: Club, position: Position, remarks: Remarks) -> Letter:
+def announce_chat(club: Club, position: Position, player_input: PlayerInput) -> Letter:
     """Without the board. Returns the writer's copy."""
-    writer, comment = remarks.by, remarks.block
+    writer, comment = player_input.by, player_input.block
     assert writer
     assert comment
-    talk.keep(club, position, writer, remarks.comment)
+    talk.keep(club, position, writer, player_input.comment)
     subject = f"{position.game.title} chat {position.board.number} {writer.userid}"
     blocks: list[Block] = [
         comment,
@@ -107,13 +110,13 @@ def announce_chat(club: Club, position: Position, remarks: Remarks) -> Letter:
         Status(status_line(position)),
     ]
     how = [Prose("To answer, reply to this mail. To see the board, reply with the word show.")]
-    deaf = _deaf(club, position, remarks)
-    notices = [NO_MOVE_MADE] * (position.mover == writer)
-    notices += [*remarks.asides, *_not_passed_to(position, deaf)]
-    own = Letter(subject, [*map(Prose, notices), *blocks, *how], position)
+    deaf = _deaf(club, position, player_input)
+    news = [NO_MOVE_MADE] if position.mover == writer else []
+    news += [*player_input.feedback, *_not_passed_to(position, deaf)]
+    own = Letter(subject, [*map(Prose, news), *blocks, *how], position)
     for player in position.seated:
-        if player.id == writer.id and (player.copies or notices):
-            sending.to_player(club, player, own, is_copy=not notices)
+        if player.id == writer.id and (player.copies or news):
+            sending.to_player(club, player, own, is_copy=not news)
         elif player not in (writer, *deaf) and (player.id not in position.gone or position.ending):
             sending.to_player(club, player, Letter(subject, [*blocks, *how], position))
     return own

@@ -14,8 +14,9 @@ from pbem.club.letters.letter import Letter
 from pbem.club.letters.tournament_lines import board_notice
 from pbem.club.model.position import Position, Step
 from pbem.drawing import Block, Figure, Prose, Verbatim, table
-from pbem.drawing.blocks import Comment, Link, Status
+from pbem.drawing.blocks import BoardLink, Comment, Status
 from pbem.drawing.time_limit import in_time
+from pbem.errors import Remedy
 from pbem.games.options import spell_options
 from pbem.language.words import listed
 from pbem.store.boards import BoardStatus, EndCause, EventKind
@@ -32,11 +33,13 @@ class BoardLetter:
         self,
         club: Club,
         position: Position,
-        notices: Sequence[str] = (),
+        news: Sequence[str] = (),
         comment: Comment | None = None,
         subject: str = "",
+        is_new: bool = False,
     ) -> None:
-        self.club, self.position, self.notices, self.comment = club, position, notices, comment
+        self._is_new = is_new
+        self.club, self.position, self.news, self.comment = club, position, news, comment
         mark = " **" if comment and position.mover else ""
         self.subject = subject or turn_subject(position) + mark
         self._diagrams: dict[int | None, list[Block]] = {}
@@ -46,20 +49,21 @@ class BoardLetter:
         self._is_current = position.revision == position.board.revision
 
     def for_reader(
-        self, reader: Player | None, asides: Sequence[str] = (), is_answer: bool = False
+        self, reader: Player | None, feedback: Sequence[str] = (), is_answer: bool = False
     ) -> Letter:
-        """`asides` are notices for this reader alone. An answer goes to whoever is acting."""
-        key = reader and reader.id, tuple(asides), is_answer and not reader
+        """`feedback` is for this reader alone. An answer goes to whoever is acting."""
+        key = reader and reader.id, tuple(feedback), is_answer and not reader
         if key not in self._letters:
-            self._letters[key] = self._write(reader, asides, is_answer)
+            self._letters[key] = self._write(reader, feedback, is_answer)
         return self._letters[key]
 
-    def _write(self, reader: Player | None, asides: Sequence[str], is_answer: bool) -> Letter:
+    def _write(self, reader: Player | None, feedback: Sequence[str], is_answer: bool) -> Letter:
         position, seat = self.position, self.position.hand_of(reader)
         site = self.club.settings.public_url
         blocks = [
             Prose(f"Summary of {position.title}"),
-            *map(Prose, [*self.notices, *asides, *self.standing_notices]),
+            *self._welcome(),
+            *map(Prose, [*self.news, *feedback, *self.standing_news]),
             *([Prose(board_notice(self.club, position))] if position.board.tournament else []),
             *self._board(seat),
             *([self.comment] if self.comment else []),
@@ -67,9 +71,13 @@ class BoardLetter:
             *self._note(reader),
             *(self.deadline if is_answer and not reader else self.clocks(reader)),
             *self._answers[seat],
-            *([Link(f"{site}/boards/{position.board.number}")] if site else []),
+            *([BoardLink(f"{site}/boards/{position.board.number}")] if site else []),
         ]
         return Letter(self.subject, blocks, position, seat)
+
+    def _welcome(self) -> list[Block]:
+        rules = Remedy("For the rules", f"{self.position.game.name} help")
+        return [Prose("A new game has begun."), rules] if self._is_new else []
 
     def _board(self, seat: int | None) -> list[Block]:
         if seat not in self._diagrams:
@@ -78,7 +86,7 @@ class BoardLetter:
         return self._diagrams[seat]
 
     @cached_property
-    def standing_notices(self) -> list[str]:
+    def standing_news(self) -> list[str]:
         position, store = self.position, self.club.store
         if not self._is_current:
             return []
@@ -89,18 +97,18 @@ class BoardLetter:
                 if seat.rating_after is not None and seat.rating_before is not None
             ]
             return [f"New ratings: {listed(changes)}."] if changes else []
-        notices = []
+        news = []
         if offer := store.offers.on(position.board.number):
             wish = offer_in_words(offer, position.steps)
             waiting = listed(p.userid for p in position.still_playing if p.id not in offer.agreed)
             whose = "Their" if offer.kind == OfferKind.DRAW else "A"
-            notices.append(
+            news.append(
                 f"{position.players[offer.agreed[0]].userid} {wish}. {waiting} can answer with"
                 f" accept or reject in place of a move. {whose} move ends the offer."
             )
         if position.may_swap:
-            notices.append("In place of this move, swap takes the first move as your own.")
-        return notices
+            news.append("In place of this move, swap takes the first move as your own.")
+        return news
 
     def _note(self, reader: Player | None) -> list[Block]:
         note = reader and access.note_on(access.recipient(self.club, reader), self.position)
@@ -142,10 +150,10 @@ class BoardLetter:
             return [*offer, Prose("To play again, send:"), Verbatim(rematch)]
         if position.mover.is_robot:
             return [Prose(f"{position.mover.userid} is thinking.")]
-        visible = seat == position.hand_of(position.mover)
-        move = game.example_move(position.state) if visible else "MOVE"
+        is_shown = seat == position.hand_of(position.mover)
+        move = game.example_move(position.state) if is_shown else "MOVE"
         userid, number = position.mover.userid, len(position.moves) + 1
-        such_as = f" (such as {move})" if visible else ""
+        such_as = f" (such as {move})" if is_shown else ""
         return [
             Prose(
                 f"To move, {userid} can reply to the newest mail about this board with just the"
@@ -167,10 +175,6 @@ def offer_in_words(offer: Offer, steps: Sequence[Step]) -> str:
     ]
     which = "the last move" if offer.steps == 1 else f"the last {offer.steps} moves"
     return f"asks to take back {which} ({listed(names[-offer.steps :])})"
-
-
-def new_game_notice(position: Position) -> str:
-    return f"A new game has begun. For the rules, send: {position.game.name} help"
 
 
 def turn_subject(position: Position) -> str:
@@ -229,4 +233,4 @@ def _last_moves(position: Position) -> list[Block]:
         (f"{number}.", position.players[event.player or 0].userid, event.shown)
         for number, (_, event) in moves
     ]
-    return [Verbatim(f"Last moves:\n{table(rows).text}")] if rows else []
+    return [table(rows, title="Last moves:")] if rows else []

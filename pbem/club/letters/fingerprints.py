@@ -10,7 +10,8 @@ from functools import lru_cache
 from zlib import crc32
 
 from pbem.drawing import Block, Figure, Prose, Verbatim
-from pbem.drawing.blocks import Comment, plain_text
+from pbem.drawing.blocks import Comment, Table, plain_text
+from pbem.errors import Remedy
 
 PIECE = 10  # characters
 SURELY_OURS = 24  # nobody writes so many of our characters in a row by chance
@@ -54,7 +55,7 @@ def checksums(blocks: Sequence[Block]) -> set[int]:
 def to_store(blocks: Sequence[Block], with_diagrams: bool) -> bytes:
     """A diagram of the real board need not be kept, since it can be drawn again."""
     kept = [block for block in blocks if with_diagrams or not isinstance(block, Figure)]
-    if all(isinstance(block, Prose | Verbatim | Comment) for block in kept):
+    if all(isinstance(block, Prose | Verbatim | Table | Remedy | Comment) for block in kept):
         return _packed_text(*kept)
     return _packed(*kept)
 
@@ -86,10 +87,12 @@ class OurWords:
         for at, piece in enumerate(_pieces(text)):
             if piece in self._known or piece | _A_PLAYERS in self._known:
                 if at >= end:
-                    yield from [range(start, end)] * is_ours
+                    if is_ours:
+                        yield range(start, end)
                     start, is_ours = at, False
                 end, is_ours = at + PIECE, is_ours or piece in self._known
-        yield from [range(start, end)] * is_ours
+        if is_ours:
+            yield range(start, end)
 
     def are_in(self, text: str, least: int = SURELY_OURS) -> bool:
         return any(len(run) >= least for run in self.runs(squeezed(text)))

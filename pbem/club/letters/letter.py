@@ -15,14 +15,27 @@ from pbem.drawing import (
     Prose,
     Verbatim,
 )
-from pbem.drawing.blocks import Comment, Link, Printout, Status, TextFile
+from pbem.drawing.blocks import BoardLink, Comment, Heading, Link, Printout, Status, Table, TextFile
 from pbem.drawing.packing import pack_scene, unpack_scene
 from pbem.drawing.time_limit import TooSlowToDraw
+from pbem.errors import Remedy
 from pbem.store.topics import Topic
 
 _LARGEST_PICTURED = 20_000  # characters; a stored Scene is made under the write lock
 _TEXTS: dict[str, Any] = {
-    kind.__name__: kind for kind in (Prose, Status, Verbatim, Link, Comment, Printout, TextFile)
+    kind.__name__: kind
+    for kind in (
+        Prose,
+        Heading,
+        Status,
+        Verbatim,
+        Link,
+        BoardLink,
+        Remedy,
+        Comment,
+        Printout,
+        TextFile,
+    )
 }
 
 
@@ -30,7 +43,7 @@ class Letter(NamedTuple):
     subject: str
     blocks: Sequence[Block]
     about: Position | None = None  # the stored board that its figure shows
-    viewer: int | None = None  # the seat whose hand it shows
+    hand: int | None = None  # the seat whose hand it shows
     token: ReplyToken | None = None  # what a reply does, if it is not a move
     looks_ahead: bool = False  # its figure shows a move that has not been played
     question: int = 0  # the id of what it asks. Such a letter also shows the real board
@@ -54,6 +67,8 @@ def pack(letter: Letter, pictures: bool) -> str:
             with suppress(TooSlowToDraw):
                 scene = block.scene() if block.scene and is_own else None
             return ["Figure", text, scene and pack_scene(scene)]
+        if isinstance(block, Table):
+            return ["Verbatim", block.text]
         if isinstance(block, Attachment):
             return ["Attachment", block.name, pack_scene(block.scene)]
         return [type(block).__name__, *block]

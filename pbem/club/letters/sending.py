@@ -93,7 +93,7 @@ def _queue(
         thread=thread,
         board=position and position.board.number,
         revision=position.revision if position and not letter.looks_ahead else None,
-        viewer=letter.viewer,
+        viewer=letter.hand,
         created_at=club.now,
         role=role,
     )

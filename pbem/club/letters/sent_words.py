@@ -2,7 +2,7 @@
 
 from pbem.club import access
 from pbem.club.context import Club
-from pbem.club.letters.board_letter import BoardLetter, new_game_notice
+from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.fingerprints import OurWords
 from pbem.club.model.position import Position
 from pbem.drawing import Prose
@@ -19,8 +19,7 @@ _HTML_ONLY = [
 def sent_words(club: Club, position: Position, player: Player) -> OurWords:
     """The letter is written again as well, since its fingerprint may be gone or lack a diagram."""
     as_it_was = position._replace(board=position.board._replace(revision=position.revision))
-    notices = [new_game_notice(position)] if not position.revision else []
-    letter = BoardLetter(club, as_it_was, notices)
+    letter = BoardLetter(club, as_it_was, is_new=not position.revision)
     letters = [letter.for_reader(player).blocks, *([block] for block in _HTML_ONLY)]
     if position.game.has_hands:
         letters.append(letter.for_reader(None).blocks)

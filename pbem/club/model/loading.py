@@ -6,7 +6,7 @@ from contextlib import suppress
 from pbem.club import problems
 from pbem.club.context import Club
 from pbem.club.model.position import Position, is_remembered, replay
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.store.boards import Board
 
 
@@ -46,7 +46,7 @@ def after_moves(club: Club, position: Position, count: int) -> Position:
     moves = position.moves
     if abs(count) > len(moves):
         raise Refusal(
-            "no_such_move",
+            Code.NO_SUCH_MOVE,
             f"Board {position.board.number} has {len(moves)} moves, so the number after # must"
             f" be from {-len(moves)} to {len(moves)}.",
         )

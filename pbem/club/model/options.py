@@ -34,7 +34,7 @@ _CLOCKS = (
     Option("totaltime", "The time for all of a player's moves (no limit).", "DAYS", read_duration),
 )
 _INCREMENT = Option(
-    "increment", "Given back after each move, up to -totaltime.", "DAYS", read_duration
+    "increment", "Given back after each move, up to the total time.", "DAYS", read_duration
 )
 
 
@@ -44,7 +44,9 @@ def _read_position(text: str) -> str:
     return text.removeprefix("#")
 
 
-_FROM = Option("from", "Start, unrated, after N moves of a board.", "BOARD#N", _read_position)
+_FROM = Option(
+    "from", "Start, unrated, after that many moves of a board.", "BOARD#N", _read_position
+)
 NAMES = {option.name for option in (*_CLOCKS, _INCREMENT, _FROM, _UNRATED, _SWAP)}
 
 
@@ -102,13 +104,13 @@ def time_limits(options: Options) -> TimeLimits:
     if nag is None:
         nag = _USUAL_NAG if forfeit > _USUAL_NAG + _USUAL_WARNING else forfeit // 3
     if nag >= forfeit:
-        raise BadOption("-nagtime must be shorter than -forfeittime.")
+        raise BadOption("{} must be shorter than {}.", "nagtime", "forfeittime")
     return TimeLimits(nag, forfeit, total, increment)
 
 
 def check_options(game: AnyGame, options: Options, players: int) -> None:
     time_limits(options)
     if "increment" in server_options(game, options) and "totaltime" not in options:
-        raise BadOption("-increment needs -totaltime, such as: -totaltime=10 -increment=36h")
+        raise BadOption("{} needs {} as well.", "increment", "totaltime")
     if "swap" in options and players != 2:
-        raise BadOption("-swap is for games of two.")
+        raise BadOption("{} is for games of two.", "swap")

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pbem.club.model.options import own_options
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Options, Setup, View, load_game
 from pbem.games.registry import AnyGame, is_game
 from pbem.store.boards import Board, BoardStatus, Event, EventKind
@@ -141,7 +141,7 @@ class Position(NamedTuple):
 def opening(board: Board, players: Sequence[Player]) -> Position:
     if not is_game(board.game) or load_game(board.game).rules_version < board.rules_version:
         raise Refusal(
-            "game_missing",
+            Code.GAME_MISSING,
             f"Board {board.number} needs {board.game} with rules version {board.rules_version},"
             " which is not installed here. The board is safe; ask the server's operator.",
         )
@@ -158,7 +158,7 @@ def practice_board(
 ) -> Position:
     """A board that is never stored, with players who have no account."""
     if game.is_daily(options):
-        raise Refusal("private_board", "The daily game can be played only on a real board.")
+        raise Refusal(Code.PRIVATE_BOARD, "The daily game can be played only on a real board.")
     seats = [
         Player(id, name, None, 0, "html", True, PlayerStatus.ACTIVE)
         for id, name in enumerate(names, 1)

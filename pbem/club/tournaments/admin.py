@@ -7,7 +7,7 @@ from pbem.club.access import Viewer
 from pbem.club.boards import turns, verdicts
 from pbem.club.context import Club
 from pbem.club.tournaments import entries, opening, progress, results, tables
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
@@ -100,15 +100,15 @@ def _game_between(
         if not games and len(ids & on_it) == 2 and tournament.status == TournamentStatus.RUNNING:
             return store.pair(name, 1, two[0].id, two[1].id)
     if not games:
-        raise Refusal("not_paired", f"{who} were not paired{' on that board' if board else ''}.")
+        raise Refusal(Code.NOT_PAIRED, f"{who} were not paired{' on that board' if board else ''}.")
     boards = {pairing: _board_of(club, pairing) for pairing in games}
     meant = [p for p, its in boards.items() if not its or verdicts.is_open_to_verdict(its)]
     if not meant:
-        raise Refusal("not_paired", f"{who} finished their game on board {games[-1].board}.")
+        raise Refusal(Code.NOT_PAIRED, f"{who} finished their game on board {games[-1].board}.")
     # Two games are alike only while nothing has happened on either.
     if meant[1:] and any(its and its.revision for its in boards.values()):
         flags = listed((f"--board {pairing.board}" for pairing in meant if pairing.board), "or")
-        raise Refusal("bad_argument", f"{who} have two games. Say which, with {flags}.")
+        raise Refusal(Code.BAD_ARGUMENT, f"{who} have two games. Say which, with {flags}.")
     return min(meant, key=lambda pairing: (bool(pairing.decision), pairing.first != two[0].id))
 
 
@@ -116,7 +116,7 @@ def close(club: Club, name: str) -> str:
     """One that has not started is removed. Any other ends with the table as it stands."""
     store, tournament = club.store.tournaments, access.find_tournament(Viewer(club), name)
     if tournament.status == TournamentStatus.FINISHED:
-        raise Refusal("already_started", f"{name} has finished.")
+        raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.")
     if tournament.status == TournamentStatus.OPEN:
         entries.call_off(club, tournament)
         return _record(club, f"Removed {name}, which had not started.")

@@ -7,11 +7,11 @@ from pbem.club.access import Viewer
 from pbem.club.accounts import players
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
-from pbem.club.letters.remarks import Remarks
+from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model import loading
 from pbem.club.tournaments import letters, opening, results
 from pbem.club.tournaments.options import MOST_PLAYERS
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.words import listed
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import ROBOT, Player
@@ -28,11 +28,11 @@ def newcomers_among(club: Club, tournament: Tournament, userids: Sequence[str]) 
         named = players.seat_takers(club, [*robots, *userids])[len(robots) :]
     wanted = [player for player in named if player.is_robot]
     if len({*wanted}) < len(wanted) or any(robot.userid in robots for robot in wanted):
-        raise Refusal("limit", "A tournament has room for eight robots of each level.")
+        raise Refusal(Code.LIMIT, "A tournament has room for eight robots of each level.")
     newcomers = [player for player in dict.fromkeys(named) if player.userid not in present]
     if named and not newcomers:
         who = f"{named[0].userid} is" if len(named) == 1 else "They are all"
-        raise Refusal("already_entered", f"{who} in {tournament.name} already.")
+        raise Refusal(Code.ALREADY_ENTERED, f"{who} in {tournament.name} already.")
     return newcomers
 
 
@@ -66,7 +66,7 @@ def enter(
             store.wake(name)
     count = sum(not entrant.has_left for entrant in store.entrants(name))
     if count > MOST_PLAYERS:
-        raise Refusal("limit", f"A tournament has room for {MOST_PLAYERS} players at most.")
+        raise Refusal(Code.LIMIT, f"A tournament has room for {MOST_PLAYERS} players at most.")
     if is_open and len(opening.ready_entrants(club, tournament)) >= (tournament.size or count + 1):
         return opening.start(club, tournament)
     return tournament
@@ -76,11 +76,11 @@ def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: b
     name, format = tournament.name, tournament.format
     entrant = club.store.tournaments.entrant(name, player.id)
     if tournament.status == TournamentStatus.FINISHED:
-        raise Refusal("already_started", f"{name} has finished.{_others_open(club, tournament)}")
+        raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.{_others_open(club, tournament)}")
     if entrant and not entrant.has_left:
-        raise Refusal("already_entered", f"{player.userid} is in {name} already.")
+        raise Refusal(Code.ALREADY_ENTERED, f"{player.userid} is in {name} already.")
     if player.is_robot and format == Format.CONTEST:
-        raise Refusal("not_for_robots", "Robots do not play solitaires.")
+        raise Refusal(Code.NOT_FOR_ROBOTS, "Robots do not play solitaires.")
     may_be_late = {
         Format.LADDER: True,
         Format.SWISS: late or entrant,
@@ -88,7 +88,7 @@ def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: b
     }
     if tournament.status == TournamentStatus.RUNNING and not may_be_late.get(format):
         raise Refusal(
-            "already_started",
+            Code.ALREADY_STARTED,
             f"{name} has started, so it is too late to join.{_others_open(club, tournament)}",
         )
 
@@ -115,9 +115,9 @@ def _take_out(club: Club, tournament: Tournament, player: Player) -> None:
     results.note_leaver(club, tournament, player.id)
     entrant = store.entrant(name, player.id)
     if not entrant or entrant.withdrawn:
-        raise Refusal("not_entered", f"{player.userid} is not in {name}.")
+        raise Refusal(Code.NOT_ENTERED, f"{player.userid} is not in {name}.")
     if tournament.status == TournamentStatus.FINISHED:
-        raise Refusal("already_started", f"{name} has finished.")
+        raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.")
     if tournament.status == TournamentStatus.OPEN:
         store.remove_entrant(name, player.id)
     else:
@@ -145,7 +145,12 @@ def _lose_games(
             notice = f"The server's operator has withdrawn {names} from the tournament."
         cause = EndCause.RESIGNED if resigns else EndCause.CANCELLED
         turns.conclude(
-            club, position, event, cause, notice, remarks=Remarks(player if resigns else None)
+            club,
+            position,
+            event,
+            cause,
+            notice,
+            player_input=PlayerInput(player if resigns else None),
         )
     return len(unfinished)
 
@@ -154,7 +159,7 @@ def call_off(club: Club, tournament: Tournament, by: Player | None = None) -> No
     """Removes one that has not started, and tells those who had joined."""
     if tournament.status != TournamentStatus.OPEN:
         raise Refusal(
-            "already_started", f"{tournament.name} has started, so only the operator can end it."
+            Code.ALREADY_STARTED, f"{tournament.name} has started, so only the operator can end it."
         )
     for entrant in opening.ready_entrants(club, tournament):
         if not (by and by.id == entrant.player):

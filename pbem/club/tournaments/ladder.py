@@ -5,7 +5,7 @@ from itertools import islice
 
 from pbem.club import access
 from pbem.club.context import Club
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.language.words import listed
 from pbem.settings import DAY
 from pbem.store.players import Player
@@ -39,31 +39,33 @@ def pair_climb(club: Club, tournament: Tournament, climber: Player, userid: str)
     """The climber moves first, since a draw keeps the defender's place."""
     store, name = club.store.tournaments, tournament.name
     if tournament.format != Format.LADDER:
-        raise Refusal("cannot_climb", f"{name} is not a ladder. Its pairings are made for you.")
+        raise Refusal(Code.CANNOT_CLIMB, f"{name} is not a ladder. Its pairings are made for you.")
     if tournament.status != TournamentStatus.RUNNING:
         state = "has not started yet" if tournament.status == TournamentStatus.OPEN else "is closed"
-        raise Refusal("cannot_climb", f"The ladder {name} {state}.")
+        raise Refusal(Code.CANNOT_CLIMB, f"The ladder {name} {state}.")
     ladder = rungs(club, name)
     if all(entrant.player != climber.id for entrant in ladder):
-        join = f"join {name} {climber.userid} PASSWORD"
-        raise Refusal("not_entered", f"{climber.userid} is not on {name}. To join, send: {join}")
+        join = Remedy("To join", f"join {name} {climber.userid} PASSWORD")
+        raise Refusal(Code.NOT_ENTERED, f"{climber.userid} is not on {name}.", remedy=join)
     above = within_reach(club, ladder, climber.id)
     if not above:
-        raise Refusal("cannot_climb", f"Nobody above {climber.userid} on {name} can be challenged.")
+        raise Refusal(
+            Code.CANNOT_CLIMB, f"Nobody above {climber.userid} on {name} can be challenged."
+        )
     defender = next((e for e in above if e.userid in (userid, userid.removesuffix("."))), None)
     if not defender:
         raise Refusal(
-            "cannot_climb",
+            Code.CANNOT_CLIMB,
             f"A climb goes up at most {REACH} places, so {climber.userid} can challenge only"
             f" {listed((entrant.userid for entrant in above), 'or')}.",
         )
     climbs = store.undecided(name)
     for climb in climbs:
         if {*climb.players} == {climber.id, defender.player}:
-            raise Refusal("cannot_climb", f"Finish your game on board {climb.board} first.")
+            raise Refusal(Code.CANNOT_CLIMB, f"Finish your game on board {climb.board} first.")
     if sum(climb.second == defender.player for climb in climbs) >= MOST_DEFENCES:
         raise Refusal(
-            "limit", f"{defender.userid} is defending {MOST_DEFENCES} climbs already. Try later."
+            Code.LIMIT, f"{defender.userid} is defending {MOST_DEFENCES} climbs already. Try later."
         )
     return store.pair(name, 1, climber.id, defender.player)
 

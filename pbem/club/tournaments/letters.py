@@ -10,6 +10,7 @@ from pbem.club.tournaments import ladder, tables
 from pbem.club.tournaments.standings import Crosstable, Standing, crosstable
 from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.drawing.blocks import Link
+from pbem.errors import Remedy
 from pbem.language.words import listed
 from pbem.store.players import Player, PlayerStatus
 from pbem.store.topics import Topic, TopicKind
@@ -33,7 +34,7 @@ def send_news(club: Club, tournament: Tournament, readers: Sequence[Entrant]) ->
 
 def send_called_off(club: Club, tournament: Tournament, player: Player) -> None:
     text = f"{tournament.name}, {tables.what_it_is(tournament)}, has been called off."
-    others = Prose("For those that are open, send: tournaments")
+    others = Remedy("For those that are open", "tournaments")
     sending.to_player(club, player, server_letter(f"{tournament.name} is off", Prose(text), others))
 
 

@@ -12,7 +12,7 @@ from pbem.club.model.options import seconds
 from pbem.club.results import ratings
 from pbem.club.tournaments import ladder, round_robin, swiss
 from pbem.club.tournaments.options import CONTEST_DAYS, FEWEST_PLAYERS, checked_format, separate
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import BadOption, Options
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.dates import read_date
@@ -42,9 +42,9 @@ def open_tournament(
     """`options` are as `tournament_options` reads them. Without a maker it is the operator's."""
     format, (own, of_boards) = checked_format(game, options), separate(game, options)
     if not read_name(name):
-        raise Refusal("bad_name", NAME_RULE)
+        raise Refusal(Code.BAD_NAME, NAME_RULE)
     if holder := _holder_of(club, name):
-        raise Refusal("bad_name", f"That is the name of {holder}. Choose another.")
+        raise Refusal(Code.BAD_NAME, f"That is the name of {holder}. Choose another.")
     date_at = _start_of_day(club, own["start"]) if "start" in own else None
     tournament = Tournament(
         name,
@@ -77,11 +77,12 @@ def _start_of_day(club: Club, text: str) -> int:
     try:
         moment = timegm(read_date(text, datetime.fromtimestamp(club.now, UTC).date()).timetuple())
     except ValueError as expected:
-        raise BadOption(f"-start must be {expected}.") from None
+        raise BadOption(f"{{}} must be {expected}.", "start") from None
     if not club.now < moment <= club.now + _FURTHEST_START:
         raise BadOption(
-            "-start must be a day after today (UTC), within two years. To start today, leave it"
-            " out and use the command start."
+            "{} must be a day after today (UTC), within two years. To start today, leave it"
+            " out and start it yourself.",
+            "start",
         )
     return moment
 
@@ -102,9 +103,9 @@ def start(club: Club, tournament: Tournament) -> Tournament:
     """Fixes the field. Its boards and mails follow from `progress.step`."""
     store, name, format = club.store.tournaments, tournament.name, tournament.format
     if tournament.status != TournamentStatus.OPEN:
-        raise Refusal("already_started", f"{name} has started already.")
+        raise Refusal(Code.ALREADY_STARTED, f"{name} has started already.")
     if len(ready_entrants(club, tournament)) < FEWEST_PLAYERS:
-        raise Refusal("too_few_players", f"{name} cannot start until two players have joined.")
+        raise Refusal(Code.TOO_FEW_PLAYERS, f"{name} cannot start until two players have joined.")
     field = _seed(club, tournament)
     started = tournament._replace(status=TournamentStatus.RUNNING, round=1, date_at=None, due_at=0)
     if format == Format.SWISS:

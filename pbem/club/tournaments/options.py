@@ -72,9 +72,9 @@ def checked_format(game: AnyGame, options: Options) -> Format:
             f" {game.title} is not one of them."
         )
     if "rounds" in own and format != Format.SWISS:
-        raise BadOption("-rounds goes only with -format=swiss.")
+        raise BadOption("{} goes only with a Swiss.", "rounds")
     if "repeat" in own and format == Format.LADDER:
-        raise BadOption("A ladder never ends, so it cannot have -repeat.")
+        raise BadOption("A ladder never ends, so it cannot have {}.", "repeat")
     if game.is_daily(of_boards):
         raise BadOption("A tournament has a deal of its own, so it cannot be the daily game.")
     check_options(game, of_boards, seats)

@@ -9,14 +9,14 @@ from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
 from pbem.club.letters.announcements import announce_start
 from pbem.club.letters.board_letter import BoardLetter
-from pbem.club.letters.remarks import NOBODY, Remarks
+from pbem.club.letters.player_input import NO_INPUT, PlayerInput
 from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.club.results import ratings
 from pbem.club.tournaments import ladder, letters, opening, results, swiss
 from pbem.club.tournaments.options import FEWEST_PLAYERS
 from pbem.club.tournaments.standings import rank
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import load_game
 from pbem.games.registry import is_game
 from pbem.settings import MINUTE
@@ -78,19 +78,19 @@ def _open_or_default(club: Club, tournament: Tournament, pairing: Pairing) -> No
 
 
 def open_board(
-    club: Club, tournament: Tournament, pairing: Pairing, remarks: Remarks = NOBODY
+    club: Club, tournament: Tournament, pairing: Pairing, player_input: PlayerInput = NO_INPUT
 ) -> BoardLetter:
     """Joining was consent, so no limit on challenges applies."""
     name, seed = tournament.name, ""
     if not is_game(tournament.game):
-        raise Refusal("game_missing", f"{name} needs {tournament.game}, which is not installed.")
+        raise Refusal(Code.GAME_MISSING, f"{name} needs {tournament.game}, which is not installed.")
     if tournament.format == Format.CONTEST:
         seed = keyed_digest(club.store, "contest", name)
     seated = [club.store.players.get(player) for player in pairing.players]
     game = load_game(tournament.game)
     position = board_log.start(club, game, seated, tournament.options, name, seed)
     club.store.tournaments.save_pairing(pairing._replace(board=position.board.number))
-    return announce_start(club, position, remarks, ratings.opening_news(club, position))
+    return announce_start(club, position, player_input, ratings.opening_news(club, position))
 
 
 def _on_its_date(club: Club, tournament: Tournament, undecided: Sequence[Pairing]) -> None:

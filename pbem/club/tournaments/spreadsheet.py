@@ -24,9 +24,10 @@ def columns_and_rows(
         figures, entrant = tables.figures(crosstable.tournament.format, standing), standing.entrant
         headings, games = [*figures], tables.games_words(crosstable, standing)
         values = ["" if v is None else int(v) if v == int(v) else v for v in figures.values()]
-        who = [entrant.userid, *[real[entrant.userid]] * has_names]
+        who = [entrant.userid, real[entrant.userid]] if has_names else [entrant.userid]
         rows.append([entrant.section, standing.place, *who, *values, games])
-    return ["Section", "Place", "Player", *["Name"] * has_names, *headings, "Games"], rows
+    who = ["Player", "Name"] if has_names else ["Player"]
+    return ["Section", "Place", *who, *headings, "Games"], rows
 
 
 def as_csv(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

@@ -59,7 +59,8 @@ def _costs(seats: Sequence[Seat]) -> dict[Pair, int]:
             # Among equals the top half meets the bottom half; others meet their nearest.
             apart = j - i if gap else abs(j - i - groups[one.points] // 2)
             costs[i, j] = _SCORE * gap**2 + _FIRST_MOVE * clash + apart
-            costs[i, j] += _THIRD_TOO_MANY * (clash >= 4)
+            if clash >= 4:
+                costs[i, j] += _THIRD_TOO_MANY
     for i, seat in enumerate(seats if len(seats) % 2 else ()):
         if BYE not in seat.met:
             gap = round(2 * (seat.points - seats[-1].points)) + 2

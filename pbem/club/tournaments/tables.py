@@ -12,6 +12,7 @@ from pbem.games import load_game
 from pbem.games.options import spell_options
 from pbem.games.registry import is_game
 from pbem.language.words import listed
+from pbem.plurals import counted
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
 _NOUNS = {
@@ -31,7 +32,7 @@ def number(points: float) -> str:
 def what_it_is(tournament: Tournament) -> str:
     game = load_game(tournament.game).title if is_game(tournament.game) else tournament.game
     rounds = tournament.rounds
-    length = f" of {rounds} round{'s' * (rounds > 1)}" if rounds else ""
+    length = f" of {counted(rounds, 'round')}" if rounds else ""
     options = " ".join(spell_options(tournament.options))
     return f"a {_NOUNS[tournament.format]}{length} at {game}{f' ({options})' if options else ''}"
 
@@ -78,7 +79,9 @@ def games_words(crosstable: Crosstable, standing: Standing) -> str:
         ended = [pairing for pairing in shown if pairing.decision][-_LADDER_GAMES_SHOWN:]
         shown = [*ended, *(pairing for pairing in shown if not pairing.decision)]
     words = [game_words(crosstable, pairing, standing.entrant.player) for pairing in shown]
-    return ", ".join(words + ["has left"] * standing.entrant.has_left)
+    if standing.entrant.has_left:
+        words.append("has left")
+    return ", ".join(words)
 
 
 def figures(format: Format, standing: Standing) -> dict[str, float | None]:
@@ -95,12 +98,16 @@ def figures(format: Format, standing: Standing) -> dict[str, float | None]:
 def table_blocks(crosstable: Crosstable, shown: Sequence[Standing], games: bool) -> list[Block]:
     format, blocks = crosstable.tournament.format, list[Block]()
     for section, group in groupby(shown, lambda standing: standing.entrant.section):
-        rows: list[list[object]] = [["", "Player", *figures(format, shown[0]), *["Games"] * games]]
+        rows: list[list[object]] = [["", "Player", *figures(format, shown[0])]]
+        if games:
+            rows[0].append("Games")
         for standing in group:
             values = ["-" if v is None else number(v) for v in figures(format, standing).values()]
             played = [games_words(crosstable, standing)] if games else []
             rows.append([standing.place, standing.entrant.userid, *values, *played])
-        blocks += [Prose(f"Section {section}")] * (crosstable.sections > 1) + [table(rows)]
+        if crosstable.sections > 1:
+            blocks.append(Prose(f"Section {section}"))
+        blocks.append(table(rows))
     return blocks
 
 

@@ -128,5 +128,7 @@ def square_board(options: Options) -> SquareBoard:
 def hex_board(options: Options) -> HexBoard:
     side = options.get("size", 4)
     if not isinstance(side, int) or side > LARGEST_HEX:
-        raise BadOption(f"With -hex, -size is one number from 2 to {LARGEST_HEX}: cells to a side.")
+        raise BadOption(
+            f"On hexagons, {{}} is one number from 2 to {LARGEST_HEX}: cells to a side.", "size"
+        )
     return HexBoard(side)

@@ -41,7 +41,7 @@ class Brick(Game[State, Move]):
         Option(
             "size",
             f"Columns and rows, from 2 to {LARGEST_SQUARE}; one number gives both. The default is"
-            f" 6, or 8 with -target. With -hex, cells to a side: 2 to {LARGEST_HEX}, default 4.",
+            f" 6, or 8 with a target. On hexagons, cells to a side: 2 to {LARGEST_HEX}, default 4.",
             "WxH",
             read_size,
         ),

@@ -51,12 +51,14 @@ class Kites(Game[State, Move]):
             "sun|star",
             one_of("sun", "star"),
         ),
-        Option("size", "Deflate it N times, from 1 to 5 (default 3).", "N", whole_number(1, 5)),
+        Option(
+            "size", "Deflate it this many times, from 1 to 5 (default 3).", "N", whole_number(1, 5)
+        ),
         Option("capture", "Trapped tiles score, and play goes on."),
         Option("expand", "No boundary: the tiling grows as play nears its rim."),
         Option(
             "goal",
-            f"With -expand and -capture, the first to N wins (default {_USUAL_GOAL}).",
+            f"When it expands and captures, the score that wins (default {_USUAL_GOAL}).",
             "N",
             whole_number(1, 100),
         ),
@@ -66,13 +68,15 @@ class Kites(Game[State, Move]):
         options = setup.options
         capture, expands = "capture" in options, "expand" in options
         if "goal" in options and not (capture and expands):
-            raise BadOption("The option -goal needs both -expand and -capture.")
+            raise BadOption("The option {} needs both {} and {}.", "goal", "expand", "capture")
         patch = Patch(options.get("patch", "sun"), options.get("size", 3))
         board = first_board(patch, expands)
         if not board.is_joined():
             raise BadOption(
                 f"The tiles of the {patch.figure} of size {patch.deflations} are not all joined"
-                " edge to edge. Choose another -size or -patch."
+                " edge to edge. Choose another {} or {}.",
+                "size",
+                "patch",
             )
         goal = (options.get("goal", _USUAL_GOAL) if expands else None) if capture else 1
         return State(board, capture, goal, {}, dict.fromkeys(board.tiles, COLOURS), {})

@@ -43,7 +43,9 @@ def _patches(options: Options) -> list[Patch]:
 
 def _accept(options: Options) -> None:
     if _patches(options) == [Patch("star", 2)]:
-        raise BadOption("The star of size 2 falls into pieces. Choose another -size or -patch.")
+        raise BadOption(
+            "The star of size 2 falls into pieces. Choose another {} or {}.", "size", "patch"
+        )
 
 
 def _pages(options: Options) -> Iterator[Page]:

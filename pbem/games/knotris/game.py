@@ -41,7 +41,7 @@ class Knotris(Game[State, Move]):
     players = range(1, 2)
     has_chance = True
     options = (
-        Option("tiles", "Stop after N drops.", "N", whole_number(1, 9999)),
+        Option("tiles", "Stop after this many drops.", "N", whole_number(1, 9999)),
         Option("daily", "Play today's tiles, the same for everyone. Only your first try counts."),
     )
     verbs = VERBS

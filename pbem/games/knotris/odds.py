@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Progress
 from pbem.games.grids.paths import Cell
 from pbem.games.grids.squares import BOTTOM, across
@@ -103,7 +103,7 @@ class Odds:
             self._progress(f"{self._stage}: {self._work:,} positions")
             if self._blind_ways.cache_info().currsize > _MOST_BLIND_POSITIONS:
                 raise Refusal(
-                    "limit",
+                    Code.LIMIT,
                     f"The search gave up after {_MOST_BLIND_POSITIONS:,} positions, with no answer."
                     " Ask about a narrower or shallower hole.",
                 )

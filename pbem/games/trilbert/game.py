@@ -42,7 +42,9 @@ class Trilbert(Game[State, Piece]):
     sheet = SHEET
     rules_version = 2  # the first had no limit on size
     options = (
-        Option("num_tiles", "Stop at N pieces, the first included.", "N", whole_number(2, 9999)),
+        Option(
+            "num_tiles", "Stop at this many pieces, the first included.", "N", whole_number(2, 9999)
+        ),
         *(
             Option(name, f"If the last piece makes no loop, {result}.", group="ending")
             for name, result in _ENDINGS.items()

@@ -41,7 +41,7 @@ class Answers:
         if move and not own.below:
             return []  # it is read as any other move
         lines = [self._mail.move_line(move, [])] if move else self._answer_on(answers[0], [])
-        return [lines[0]._replace(asides=[NOT_READ]), *lines[1:]]
+        return [lines[0]._replace(feedback=[NOT_READ]), *lines[1:]]
 
     def _is_bare_answer(self, line: str) -> bool:
         answer = read_answer(line)

@@ -12,7 +12,7 @@ from pbem.club.letters.sent_words import sent_words
 from pbem.club.reply_tokens import ReplyToken
 from pbem.commands import TABLE, questions
 from pbem.commands.play import MOVE_WORDS
-from pbem.commands.talk import REMARK
+from pbem.commands.talk import TALK_REPLY
 from pbem.dispatch.request import Line
 from pbem.language.note_lines import split_note
 from pbem.language.parser import ParseError, parse
@@ -83,7 +83,7 @@ class BoardReply:
         return [
             line
             for line in found
-            if not (isinstance(line.what, Command) and line.what.form == REMARK)
+            if not (isinstance(line.what, Command) and line.what.form == TALK_REPLY)
         ]
 
     def _read(self, own: OwnText, subject: Subject, author: Author) -> list[Line]:
@@ -222,8 +222,8 @@ class BoardReply:
         )
         answer = read_answer(own.lines[0]) if own.lines else None
         confirms = answer and answer.is_yes and state == AddressState.SENDER
-        asides = [_UNDER_A_QUOTE] if own.doubtful and not own.lines else []
-        return self._mail.line(REMARK, own.lines)._replace(idle=not confirms, asides=asides)
+        feedback = [_UNDER_A_QUOTE] if own.doubtful and not own.lines else []
+        return self._mail.line(TALK_REPLY, own.lines)._replace(idle=not confirms, feedback=feedback)
 
 
 def _is_for_the_others(lines: Sequence[str]) -> bool:

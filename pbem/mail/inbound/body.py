@@ -3,7 +3,7 @@
 import re
 from email.message import Message
 
-from pbem.language.words import visible
+from pbem.language.words import without_invisibles
 from pbem.mail.inbound import parts
 from pbem.mail.inbound.html_text import html_to_text
 
@@ -27,7 +27,7 @@ def body_text(top: Message) -> str:
             text += _part_text(part) + "\n"
     if len(text) > MOST_CHARACTERS:
         text = text[:MOST_CHARACTERS].rpartition("\n")[0]
-    return _PICTURE_MARK.sub("", visible(_without_pgp(text)))
+    return _PICTURE_MARK.sub("", without_invisibles(_without_pgp(text)))
 
 
 def _part_text(part: Message) -> str:

@@ -6,6 +6,7 @@ from pbem.club.context import Club
 from pbem.commands import TABLE
 from pbem.dispatch.board_numbers import with_game
 from pbem.dispatch.likeness import Likeness, likeness, names_player
+from pbem.errors import Code
 from pbem.games.registry import AnyGame
 from pbem.language.options import is_option
 from pbem.language.parser import ParseError, parse
@@ -49,7 +50,7 @@ def _continues(club: Club, words: list[str], more: list[str], width: int) -> boo
         return True
     if is_option(plain(more[0])) and so_far.form.options:
         return was_full or isinstance(joined, Command)  # even a wrong one: never play half
-    if isinstance(joined, ParseError) and joined.code != "missing_argument":
+    if isinstance(joined, ParseError) and joined.code != Code.MISSING_ARGUMENT:
         return False
     game = so_far.game
     all_moves = game and _are_moves(game, more)

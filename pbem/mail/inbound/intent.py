@@ -11,7 +11,7 @@ from pbem.commands import TABLE
 from pbem.commands.newcomers import WELCOME
 from pbem.dispatch.likeness import Likeness, likeness, names_player, only_happens_to_fit
 from pbem.dispatch.request import NO_COMMAND, Line, is_multiple
-from pbem.errors import Misunderstood, Refusal
+from pbem.errors import Code, Misunderstood, Refusal
 from pbem.games.registry import is_game
 from pbem.language.note_lines import split_note
 from pbem.language.table import Body, Command
@@ -51,7 +51,7 @@ def read_intent(club: Club, mail: Incoming) -> Intent:
     if mail.author == Author.PERSON:
         intent = _read(club, mail, own, board)
         if _leaves_out_text(own, board):
-            intent = intent._replace(commands=_with_aside(intent.commands, NOT_READ))
+            intent = intent._replace(commands=_with_feedback(intent.commands, NOT_READ))
         return intent._replace(ending=_ending(club, mail, whole, board))
     may_reply = board and board.is_from_its_player and mail.author.may_reply
     if may_reply and (lines := _read_reply(club, mail, own, board)):
@@ -89,10 +89,10 @@ def _leaves_out_text(own: OwnText, board: BoardReply | None) -> bool:
     return own.is_cut or bool(board and own.lines and any(map(board.is_command, left_out)))
 
 
-def _with_aside(lines: list[Line], aside: str) -> list[Line]:
-    if not lines or aside in lines[0].asides:
+def _with_feedback(lines: list[Line], told: str) -> list[Line]:
+    if not lines or told in lines[0].feedback:
         return lines
-    return [lines[0]._replace(asides=[*lines[0].asides, aside]), *lines[1:]]
+    return [lines[0]._replace(feedback=[*lines[0].feedback, told]), *lines[1:]]
 
 
 def _ending(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) -> list[str]:
@@ -142,7 +142,7 @@ def _under_a_banner(
     for at, line in enumerate(split_note(lines[:_MOST_OPENING_LINES])[0]):
         command = parsed(club, split(line))
         if command and command.password and names_player(club, [command.userid or ""]):
-            return _with_aside(_opening_commands(club, lines[at:]), NOT_READ)
+            return _with_feedback(_opening_commands(club, lines[at:]), NOT_READ)
         if board and (board.moves.mentioned([line]) or board.is_command(line) or CHAT.match(line)):
             break
     return []
@@ -196,7 +196,7 @@ def _opening_commands(club: Club, lines: list[str]) -> list[Line]:
 
 def _unreadable(format: str) -> Refusal:
     return Refusal(
-        "unreadable_body",
+        Code.UNREADABLE_BODY,
         f"Nothing was done, because the body of your mail is in {format}, which this server cannot"
         " read. Send it as plain text or HTML, or put the whole command in the Subject.",
     )
@@ -207,7 +207,7 @@ def _last_resort(club: Club, mail: Incoming, attempts: list[list[str]]) -> Line:
     was_a_strangers = any(claim.purpose == Purpose.WELCOME for claim in claims)
     if not club.token and (mail.tokens or mail.subject.board) and not was_a_strangers:
         error = Refusal(
-            "bad_token",
+            Code.BAD_TOKEN,
             "Nothing was done, because this reply could not be matched to a mail sent to you."
             " Only a board's players can answer by replying; a subscriber can use chat. Changing a"
             " password cancels earlier mails. For fresh ones, send: all show USERID",

@@ -7,7 +7,7 @@ from email.utils import mktime_tz, parseaddr, parsedate_tz
 from typing import NamedTuple
 
 from pbem.club.reply_tokens import TOKEN_PATTERN
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import read_address
 from pbem.mail.inbound import parts
 from pbem.mail.inbound.authentication import Verdict, reported_verdict
@@ -52,7 +52,7 @@ def read_mail(raw: bytes, envelope: Envelope, settings: Settings) -> Incoming:
     try:
         top = parts.parse(raw, settings.limits)
         if len(subject := top.get("subject", "")) > LONGEST_SUBJECT:
-            raise Refusal("limit", f"A Subject may have at most {LONGEST_SUBJECT:,} characters.")
+            raise Refusal(Code.LIMIT, f"A Subject may have at most {LONGEST_SUBJECT:,} characters.")
         subject, problem = parts.decoded_header(subject), None
         body = body_text(top)
     except Refusal as error:

@@ -14,7 +14,7 @@ from typing import Any
 
 import webencodings
 
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.settings import Limits
 
 MOST_HEADER_BYTES = 256 * 1024
@@ -46,11 +46,11 @@ def read_headers(raw: bytes) -> Message:
 def parse(raw: bytes, limits: Limits) -> Message:
     """The parser holds an object for each line, so size and lines are counted before it runs."""
     if len(raw) > limits.mail_bytes:
-        raise Refusal("limit", f"A mail may have at most {limits.mail_bytes:,} bytes.")
+        raise Refusal(Code.LIMIT, f"A mail may have at most {limits.mail_bytes:,} bytes.")
     if raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > limits.mail_lines:
-        raise Refusal("limit", f"A mail may have at most {limits.mail_lines:,} lines.")
+        raise Refusal(Code.LIMIT, f"A mail may have at most {limits.mail_lines:,} lines.")
     if len(raw) > MOST_HEADER_BYTES and not _HEADER_END.search(raw, 0, MOST_HEADER_BYTES):
-        raise Refusal("limit", f"A mail's headers may take at most {MOST_HEADER_BYTES:,} bytes.")
+        raise Refusal(Code.LIMIT, f"A mail's headers may take at most {MOST_HEADER_BYTES:,} bytes.")
     count = _Count(limits)
     return email.message_from_bytes(_without_bom(raw), lambda: _CountedPart(count), policy=_POLICY)
 
@@ -77,16 +77,16 @@ class _CountedPart(Message):
         count.parts, payload._depth = count.parts + 1, self._depth + 1
         if payload._depth > limits.mime_depth:
             raise Refusal(
-                "limit", f"A mail's MIME parts may nest at most {limits.mime_depth} deep."
+                Code.LIMIT, f"A mail's MIME parts may nest at most {limits.mime_depth} deep."
             )
         if count.parts > limits.mime_parts:
-            raise Refusal("limit", f"A mail may have at most {limits.mime_parts} MIME parts.")
+            raise Refusal(Code.LIMIT, f"A mail may have at most {limits.mime_parts} MIME parts.")
         super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
         self._count.header_bytes += len(name) + len(value) if self._depth else 0
         if self._count.header_bytes > MOST_HEADER_BYTES:
-            raise Refusal("limit", f"MIME headers may take at most {MOST_HEADER_BYTES:,} bytes.")
+            raise Refusal(Code.LIMIT, f"MIME headers may take at most {MOST_HEADER_BYTES:,} bytes.")
         super().set_raw(name, value)
 
     def get_boundary(self, failobj: Any = None) -> Any:

@@ -12,7 +12,7 @@ from pbem.commands import TABLE
 from pbem.commands.asking import ASK
 from pbem.dispatch.likeness import Likeness, likeness
 from pbem.dispatch.request import Line
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games.registry import is_game
 from pbem.language import phrases
 from pbem.language.short_forms import parse_logged_in
@@ -69,7 +69,7 @@ class PlayerReply:
             found += [line._replace(number=first_lines[board]) for line in self._on(board, said)]
         found.sort(key=lambda line: line.number)
         if has_talk or opening_of(lines) != lines:
-            found[0] = found[0]._replace(asides=[*found[0].asides, _UNREAD])
+            found[0] = found[0]._replace(feedback=[*found[0].feedback, _UNREAD])
         if len(found) == 1:
             return [found[0]._replace(number=0)]
         return [line._replace(is_in_summary=not _needs_own_answer(line)) for line in found]
@@ -123,7 +123,7 @@ class PlayerReply:
             return [Line(error)]
         if not lines:
             unclear = f"No move or command was found for board {number}. Write it as: {number} MOVE"
-            return [Line(Refusal("no_command", unclear), idle=True)]
+            return [Line(Refusal(Code.NO_COMMAND, unclear), idle=True)]
         return [line if line.seen is not None else line._replace(seen=[seen]) for line in lines]
 
     def _as_shown(self, number: int) -> SeenBoard:
@@ -131,14 +131,14 @@ class PlayerReply:
         store = self._club.store
         board = store.boards.find(number)
         if not board or self._player not in store.boards.players(number):
-            raise Refusal("not_your_board", f"{self._player.userid} has no such board.")
+            raise Refusal(Code.NOT_YOUR_BOARD, f"{self._player.userid} has no such board.")
         if not self._token.topic or (self._topic and self._topic.kind != TopicKind.BOARDS):
             offer = store.offers.on(number)
             return SeenBoard(number, board.revision, offer.id if offer else 0)
         if seen := self._topic and as_listed(self._club, self._topic, number):
             return seen
         raise Refusal(
-            "stale_reply",
+            Code.STALE_REPLY,
             f"Board {number} was not in the mail that you answered, or has changed since."
             f" To see it, reply with: show {number}",
         )

@@ -78,7 +78,9 @@ def _rest_of(line: str, lengths: list[int], known: Known) -> str | None:
     # "a7Summary" was glued, but "b13" may only happen to end as our words begin.
     first = next(i for i, cover in enumerate(covers) if any(cover))
     glued = words[first][: len(list(takewhile(lambda length: not length, covers[first])))]
-    head = [*words[:first], *[glued] * bool(glued and words[first][len(glued)].isupper())]
+    head = words[:first]
+    if glued and words[first][len(glued)].isupper():
+        head.append(glued)
     last = max(i for i, cover in enumerate(covers) if any(cover))
     return " ".join([*head, *words[last + 1 :]])
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from pbem.drawing import Attachment, Block, Figure, Prose
-from pbem.drawing.blocks import Comment, Link, Printout, Status, TextFile
+from pbem.drawing.blocks import BoardLink, Comment, Link, Printout, Status, TextFile
+from pbem.errors import Remedy
 
 # Styles are inline because webmail strips the rest. No text colour is set, so dark mode works.
 _PAGE = """<!DOCTYPE html>
@@ -31,7 +32,7 @@ def to_html(subject: str, blocks: Sequence[Block], pictures: Mapping[int, str]) 
 
 
 def _element(block: Block, picture: str | None) -> str:
-    if isinstance(block, Prose):
+    if isinstance(block, Prose | Remedy):
         text = escape(block.text, quote=False)
         return f"<p><b>{text}</b></p>" if isinstance(block, Status) else f"<p>{text}</p>"
     if isinstance(block, Comment):
@@ -43,7 +44,7 @@ def _element(block: Block, picture: str | None) -> str:
     if isinstance(block, Attachment | Printout | TextFile):
         return f"<p>Attached: {escape(block.name)}</p>"
     if isinstance(block, Link):
-        label = "See this board in a browser" if "/boards/" in block.text else block.text
+        label = "See this board in a browser" if isinstance(block, BoardLink) else block.text
         return f'<p><a href="{escape(block.text)}">{escape(label)}</a></p>'
     if not isinstance(block, Figure):
         return f'<pre style="{_PRE.format(size=13)}">{escape(block.text, quote=False)}</pre>'

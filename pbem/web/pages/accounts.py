@@ -6,26 +6,13 @@ from pbem.club import access
 from pbem.club.accounts import login, one_use_codes
 from pbem.club.actors import Visitor
 from pbem.commands.for_pages import LOG_IN_BY_CODE, reset_code
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.language.kinds import KINDS, read_address, read_userid
 from pbem.language.words import normalised, split
 from pbem.store.players import Player
 from pbem.web.refusals import FieldError
 from pbem.web.rendering import go_to, page, return_to
 from pbem.web.visit import Visit
-
-_FIELDS_AT_FAULT = {
-    "userid_taken": "userid",
-    "unknown_player": "userid",
-    "bad_password": "new_password",
-    "wrong_password": "password",
-    "bad_address": "addresses",
-}
-
-
-def at_its_field(error: Refusal) -> Refusal:
-    field = _FIELDS_AT_FAULT.get(error.code)
-    return FieldError(field, error.message) if field else error
 
 
 def password_in(visit: Visit, field: str) -> str:
@@ -51,7 +38,7 @@ def _code(visit: Visit) -> str:
 
 def check_login(visit: Visit, userid: str, password: str) -> Player:
     if not (name := read_userid(normalised(userid[:100]).strip().lower())):
-        raise Refusal("unknown_player", "No player has that userid.")
+        raise Refusal(Code.UNKNOWN_PLAYER, "No player has that userid.", "userid")
     club = visit.home.club(Visitor(client=visit.client))
     return login.log_in(club, visit.home.passwords, name, normalised(password[:1000]))
 
@@ -68,7 +55,7 @@ def log_in(visit: Visit) -> Response:
     try:
         visit.set_player(check_login(visit, visit.field("userid"), visit.field("password")))
     except Refusal as error:
-        return page(visit, "login", "Log in", 401, at_its_field(error))
+        return page(visit, "login", "Log in", 401, error)
     return go_to(visit, return_to(visit))
 
 
@@ -89,10 +76,12 @@ def sign_up(visit: Visit) -> Response:
             "signup", values={"USERID": userid, "NEW-PASSWORD": password, "ADDRESS": addresses}
         )
     except Refusal as error:
-        return page(visit, "signup", "Sign up", 422, at_its_field(error))
+        return page(visit, "signup", "Sign up", 422, error)
     begin_session(visit, userid)
-    confirm = " To get your turns by mail, confirm your address by the link that we have mailed."
-    return go_to(visit, return_to(visit), f"Welcome, {userid}.{confirm * bool(addresses)}")
+    said = f"Welcome, {userid}."
+    if addresses:
+        said += " To get your turns by mail, confirm your address by the link that we have mailed."
+    return go_to(visit, return_to(visit), said)
 
 
 def forgot_form(visit: Visit) -> Response:
@@ -104,7 +93,7 @@ def forgot(visit: Visit) -> Response:
         userid = _userid(visit.field("userid"))
         visit.do("forgot", values={"USERID": userid})
     except Refusal as error:
-        return page(visit, "forgot", "Log in by mail", 422, at_its_field(error))
+        return page(visit, "forgot", "Log in by mail", 422, error)
     return go_to(visit, "/reset", f"A mail is on its way to {userid}.")
 
 
@@ -133,7 +122,7 @@ def reset(visit: Visit) -> Response:
             password = password_in(visit, "new_password")
             visit.do("reset", values={"USERID": userid, "CODE": code, "NEW-PASSWORD": password})
     except Refusal as error:
-        return reset_form(visit, at_its_field(error))
+        return reset_form(visit, error)
     begin_session(visit, userid)
     return go_to(visit, "/", "" if visit.field("only_log_in") else "Your new password is set.")
 

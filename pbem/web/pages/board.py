@@ -5,17 +5,19 @@ from typing import Any, NamedTuple
 from starlette.responses import Response
 
 from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.boards.actions import Action, allowed_actions
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
-from pbem.club.letters.board_letter import BoardLetter, new_game_notice, offer_in_words, status_line
+from pbem.club.letters.board_letter import BoardLetter, status_line
+from pbem.club.letters.board_news import news_on
 from pbem.club.model.position import Position
 from pbem.commands import TABLE
 from pbem.commands.for_pages import MOST_TRIED, can_be_tried
 from pbem.commands.planning import can_plan
 from pbem.drawing import Ink
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import Display, Steps
 from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
@@ -72,19 +74,19 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         except Refusal as error:
             problem, draft = error, moving.draft(position, Steps())
     elif actions and place.at is None and any(moving.steps_in(visit.query)):
-        problem = Refusal("stale_reply", _CHANGED)
+        problem = Refusal(Code.STALE_REPLY, _CHANGED)
     display = draft.partial.display if draft else pictures.display_of(position, seat)
 
     def link(steps: Steps) -> str:
         target = "#chosen" if place.is_zoomed else "#play"
         return place.link(revision=position.revision, **steps._asdict()) + target
 
-    may_read = visit.player in latest.seated
+    may_read, letter = visit.player in latest.seated, BoardLetter(club, latest)
     return page(
         visit,
         "board",
         latest.title,
-        200 if not problem else 409 if problem.code == "stale_reply" else 422,
+        200 if not problem else 409 if problem.code == Code.STALE_REPLY else 422,
         problem,
         game=game,
         place=place,
@@ -111,7 +113,12 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         asks_to_resign=visit.query.get("ask") == "resign" and Action.RESIGN in actions,
         talk=visit.data("talk", game, {"BOARD": number})["talk"] if may_read else [],
         seen=seen_word(club.store, stamp, with_talk=may_read),
-        **_standing(visit, latest),
+        news=news_on(club, latest),
+        offer=club.store.offers.on(number),
+        time_left=_time_left(club, latest),
+        facts=[*letter.clocks(visit.player), *letter.deal()],
+        options=spell_options(latest.board.options),
+        rematch=club.store.notices.rematch_of(number),
         **_own(visit, latest, actions),
     )
 
@@ -120,7 +127,7 @@ def _steps(visit: Visit, position: Position, is_turn: bool) -> Steps:
     steps = moving.steps_in(visit.query)
     is_begun = any(steps) or "place" in visit.query
     if is_turn and is_begun and number_in(visit.query.get("revision")) != position.revision:
-        raise Refusal("stale_reply", _CHANGED)
+        raise Refusal(Code.STALE_REPLY, _CHANGED)
     if (index := number_in(visit.query.get("place"))) is not None and not any(steps):
         spots = moving.draft(position, steps).partial.spots
         steps = Steps(*map(str.lower, spots[index].steps)) if index < len(spots) else steps
@@ -157,27 +164,12 @@ def _keepable(visit: Visit, latest: Position, place: Place, draft: Draft | None)
     return [*(place.line or ()), *filter(None, [draft and draft.move])]
 
 
-def _standing(visit: Visit, latest: Position) -> dict[str, Any]:
-    """What has happened, and what waits for an answer."""
-    club, number = visit.club, latest.board.number
-    letter, offer = BoardLetter(club, latest), club.store.offers.on(number)
-    notice, deadline = club.store.notices.on(number), turn_clock.deadline(club, latest.board)
-    told = notice.text if notice and notice.revision == latest.revision and not offer else ""
-    news = [*filter(None, [told.removeprefix(new_game_notice(latest)).strip()])]
-    if offer:
-        wish = offer_in_words(offer, latest.steps)
-        news.append(f"{latest.players[offer.agreed[0]].userid} {wish}.")
-    if latest.ending:
-        news += filter(None, [latest.ending.reason, *letter.standing_notices])
-    is_away = turn_clock.is_on_vacation(club, latest.board)
-    return {
-        "news": news,
-        "offer": offer,
-        "time_left": deadline and ("on vacation" if is_away else time_left(deadline - club.now)),
-        "facts": [*letter.clocks(visit.player), *letter.deal()],
-        "options": spell_options(latest.board.options),
-        "rematch": club.store.notices.rematch_of(number),
-    }
+def _time_left(club: Club, latest: Position) -> str:
+    if not (deadline := turn_clock.deadline(club, latest.board)):
+        return ""
+    if turn_clock.is_on_vacation(club, latest.board):
+        return "on vacation"
+    return time_left(deadline - club.now)
 
 
 def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any]:
@@ -193,6 +185,7 @@ def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any
         if has_plans
         else None,
         "note": access.note_on(visit.viewer, latest),
+        "held": me in latest.seated and access.held_talk(Viewer(club, me), latest),
         "is_watching": is_watching,
         "may_chat": may_chat and not access.why_no_words(visit.viewer, me, chat),
     }

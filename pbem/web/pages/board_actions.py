@@ -9,7 +9,7 @@ from pbem.club.actors import SeenBoard
 from pbem.club.boards import turns
 from pbem.commands.play import MOVE_WORDS
 from pbem.dispatch.reply import Reply
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import Numbered, read_move
 from pbem.web.game_faults import noting
@@ -27,13 +27,13 @@ def _seen(visit: Visit, number: int) -> SeenBoard:
 
 
 def _back(visit: Visit, number: int, reply: Reply, said: str = "") -> Response:
-    return go_to(visit, f"/boards/{number}", " ".join([said, *reply.asides]).strip())
+    return go_to(visit, f"/boards/{number}", " ".join([said, *reply.feedback]).strip())
 
 
 def _move_in(visit: Visit, field: str) -> Numbered:
     move = read_move(typed_move(visit.field(field)))
     if not isinstance(move, Numbered):
-        raise Refusal("unreadable_move", "Type a move in the box first.")
+        raise Refusal(Code.UNREADABLE_MOVE, "Type a move in the box first.")
     return move
 
 
@@ -74,7 +74,7 @@ def _keep_line(visit: Visit, number: int, game: AnyGame) -> Response:
 def _queue(visit: Visit, number: int, game: AnyGame) -> Response:
     values = {"BOARD": number, "MOVE[#N]": _move_in(visit, "queued")}
     if look(visit, number, game)[0].mover == visit.me:
-        raise Refusal("your_turn", "It is your turn now, so that move was not queued.")
+        raise Refusal(Code.YOUR_TURN, "It is your turn now, so that move was not queued.")
     reply = visit.do("queue", game, values, seen=_seen(visit, number))
     return _back(visit, number, reply, "Your move is queued, and nobody else can see it.")
 
@@ -89,6 +89,10 @@ def _clear_plans(visit: Visit, number: int, game: AnyGame) -> Response:
 def _chat(visit: Visit, number: int, game: AnyGame) -> Response:
     reply = visit.do("chat", game, {"BOARD": number}, body=visit.field("text"))
     return _back(visit, number, reply)
+
+
+def _send(visit: Visit, number: int, game: AnyGame) -> Response:
+    return _back(visit, number, visit.do("send", game, {"BOARD": number}))
 
 
 def _note(visit: Visit, number: int, game: AnyGame) -> Response:
@@ -131,6 +135,7 @@ _ACTIONS: dict[str, _Action] = {
     "queue": _queue,
     "clear": _clear_plans,
     "chat": _chat,
+    "send": _send,
     "note": _note,
     "rematch": _rematch,
     "moretime": _more_time,

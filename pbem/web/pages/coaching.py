@@ -53,13 +53,10 @@ def hint(visit: Visit, number: int, game: AnyGame) -> Response:
     """The move is shown in place, ready to be played."""
     revision = look(visit, number, game)[0].revision
     reply = visit.do(_own_hint(game) or "hint", game, {"BOARD": number})
-    move, texts = (
-        (reply.data or {}).get("move"),
-        [b.text for b in reply.blocks if isinstance(b, Prose)],
-    )
-    # The answer may be a whole board's letter, of which only the advice is wanted.
-    said = next((text for text in texts if move and move in text), " ".join(texts))
-    return go_to(visit, Place(number).link(revision=revision, move=move), said)
+    data = reply.data or {}
+    # A game's own hint is all advice. Ours comes with a whole board's letter.
+    said = data.get("advice") or " ".join(b.text for b in reply.blocks if isinstance(b, Prose))
+    return go_to(visit, Place(number).link(revision=revision, move=data.get("move")), said)
 
 
 def ask_for_review(visit: Visit, number: int, game: AnyGame) -> Response:

@@ -6,7 +6,7 @@ from pbem.club import access
 from pbem.club.model.position import Position
 from pbem.commands.for_pages import LOOK
 from pbem.dispatch.reply import Reply
-from pbem.errors import Refusal
+from pbem.errors import Code, Refusal
 from pbem.games import load_game
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.kinds import Numbered
@@ -29,7 +29,9 @@ def board_named(visit: Visit) -> tuple[int, AnyGame]:
         raise NotFound("There is no such board.")
     board = access.find_board(visit.viewer, number)
     if not is_game(board.game):
-        raise Refusal("unknown_game", "That board's game is not installed here. The board is safe.")
+        raise Refusal(
+            Code.UNKNOWN_GAME, "That board's game is not installed here. The board is safe."
+        )
     return board.number, game_named(visit, board.game)
 
 
@@ -40,4 +42,4 @@ def look(
     values = {"BOARD[#N]": Numbered(str(number), at), "MOVE[#N]": [Numbered(m, None) for m in line]}
     reply: Reply = visit.do(LOOK, game, values)
     assert reply.position
-    return reply.position, reply.viewer
+    return reply.position, reply.hand

@@ -13,7 +13,7 @@ from pbem.language.kinds import read_userid
 from pbem.language.words import plain, split
 from pbem.store.players import ROBOT, PlayerStatus
 from pbem.web.game_faults import working_games
-from pbem.web.option_fields import about_fields, chosen_options, fields_for
+from pbem.web.option_fields import chosen_options, fields_for
 from pbem.web.pages.finding import game_named
 from pbem.web.pages.lists import listing
 from pbem.web.refusals import FieldError
@@ -95,6 +95,6 @@ def challenge(visit: Visit) -> Response:
         chosen = chosen_options(options, visit.fields)
         reply = visit.do("challenge", game, {"PLAYER": names}, options=chosen)
     except Refusal as error:
-        return show(visit, error if isinstance(error, FieldError) else about_fields(error, options))
+        return show(visit, error)
     assert reply.position
     return go_to(visit, f"/boards/{reply.position.board.number}")

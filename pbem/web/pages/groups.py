@@ -15,7 +15,7 @@ from pbem.printing import to_pdf
 from pbem.settings import HOUR
 from pbem.store.tournaments import Tournament, TournamentStatus
 from pbem.web.game_faults import working_games
-from pbem.web.option_fields import about_fields, chosen_options, fields_for
+from pbem.web.option_fields import chosen_options, fields_for
 from pbem.web.pages.files import printout_of
 from pbem.web.pages.finding import game_named
 from pbem.web.pages.lists import Row, rows_of
@@ -101,12 +101,8 @@ def _pair(visit: Visit, group: str) -> Response:
         raise FieldError("present", "Tick those who are to play.")
     random.shuffle(present)
     present += ["robot-easy"] * (len(present) % 2)
-    options = challenge_options(game)
-    chosen = chosen_options(options, visit.fields)
-    try:
-        visit.do("pair", game, {"PLAYER": present}, options=chosen)
-    except Refusal as error:
-        raise about_fields(error, options) from None
+    chosen = chosen_options(challenge_options(game), visit.fields)
+    visit.do("pair", game, {"PLAYER": present}, options=chosen)
     return _back(visit, group, f"Games of {game.title} begun: {len(present) // 2}.")
 
 

@@ -3,12 +3,10 @@
 from starlette.responses import Response
 
 from pbem.commands.help import families, page_names
-from pbem.errors import Refusal
 from pbem.games.registry import is_game
 from pbem.language.words import plain, split
 from pbem.web.game_faults import working_games
 from pbem.web.pages.finding import game_named
-from pbem.web.refusals import NotFound
 from pbem.web.rendering import page
 from pbem.web.visit import Visit
 
@@ -21,9 +19,6 @@ def show(visit: Visit) -> Response:
     if topic == "commands":
         return page(visit, "help_commands", "Commands", topics=topics, families=families())
     game = game_named(visit, topic) if is_game(topic) else None
-    try:
-        blocks = visit.do("help", values={"WORDS": [topic]}).blocks
-    except Refusal as error:
-        raise (NotFound(error.message) if error.code == "unknown_topic" else error) from None
+    blocks = visit.do("help", values={"WORDS": [topic]}).blocks
     title = f"The rules of {game.title}" if game else f"Help on {topic}"
     return page(visit, "help", title, topics=topics, game=game, blocks=blocks)

@@ -73,4 +73,6 @@ def draft(position: Position, steps: Steps) -> Draft:
 def _ending(position: Position, outcome: Outcome) -> str:
     winners = [position.seated[seat].userid for seat in outcome.winners]
     result = f": {listed(winners)} would win" if winners else " in a tie"
-    return f"This ends the game{result * (len(position.order) > 1)}. {outcome.reason}"
+    if len(position.order) == 1:
+        result = ""
+    return f"This ends the game{result}. {outcome.reason}"

@@ -101,7 +101,6 @@ def standings(visit: Visit) -> Response:
     for game in working_games(visit.club):
         with suppress(GameFault), noting(visit.club, game.name, "its standings"):
             entries = visit.data("standings", game)["standings"]
-            tables += [(game, [e for e in entries if e["rank"] <= _SHOWN_OF_EACH_GAME])] * bool(
-                entries
-            )
+            if entries:
+                tables.append((game, [e for e in entries if e["rank"] <= _SHOWN_OF_EACH_GAME]))
     return page(visit, "standings", "Standings", tables=tables, is_whole=False)

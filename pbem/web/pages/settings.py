@@ -13,7 +13,7 @@ from pbem.drawing import Prose
 from pbem.errors import Refusal
 from pbem.language.kinds import KINDS, read_address
 from pbem.web.game_faults import working_games
-from pbem.web.pages.accounts import addresses_in, at_its_field, begin_session, password_in
+from pbem.web.pages.accounts import addresses_in, begin_session, password_in
 from pbem.web.pages.finding import game_named
 from pbem.web.refusals import FieldError, NotFound
 from pbem.web.rendering import go_to, page
@@ -130,5 +130,5 @@ def change(visit: Visit) -> Response:
     try:
         said = run(visit)
     except Refusal as error:
-        return show(visit, at_its_field(error))
+        return show(visit, error)
     return go_to(visit, "/settings" if visit.player else "/", said)

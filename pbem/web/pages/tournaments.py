@@ -14,7 +14,7 @@ from pbem.language.kinds import KINDS, read_name, read_userid
 from pbem.language.words import plain, split
 from pbem.store.tournaments import Decision, Format, Tournament, TournamentStatus
 from pbem.web.game_faults import working_games
-from pbem.web.option_fields import about_fields, chosen_options, fields_for
+from pbem.web.option_fields import chosen_options, fields_for
 from pbem.web.pages.finding import game_named
 from pbem.web.pages.lists import Row, rows_of
 from pbem.web.refusals import FieldError, NotFound
@@ -136,7 +136,7 @@ def open_one(visit: Visit) -> Response:
             raise FieldError("name", KINDS["NAME"].rule)
         visit.do("tournament", game, {"NAME": name}, options=chosen_options(options, visit.fields))
     except Refusal as error:
-        return index(visit, about_fields(error, options))
+        return index(visit, error)
     return go_to(visit, f"/tournaments/{name}", "It is open. Nobody is in it yet, not even you.")
 
 
@@ -185,7 +185,7 @@ def projector(visit: Visit) -> Response:
 def _plain(verb: str, said: str) -> Callable[[Visit, str], Response]:
     def run(visit: Visit, name: str) -> Response:
         visit.do(verb, values={"NAME": name})
-        return go_to(visit, "/tournaments" + f"/{name}" * (verb != "cancel"), said)
+        return go_to(visit, "/tournaments" if verb == "cancel" else f"/tournaments/{name}", said)
 
     return run
 

@@ -8,12 +8,12 @@ from pbem.drawing.blocks import Comment
 from pbem.store.players import Player
 
 
-class Remarks(NamedTuple):
+class PlayerInput(NamedTuple):
     """Who acted, and the words that go with the act."""
 
     by: Player | None = None
     comment: str = ""
-    asides: Sequence[str] = ()  # for the actor alone
+    feedback: Sequence[str] = ()  # for the actor alone
     move: int = 0  # the number of the move that they came with
     wants_copy: bool = True  # not if one mail is to answer several acts
 
@@ -24,4 +24,4 @@ class Remarks(NamedTuple):
         return Comment(author, self.comment) if self.comment else None
 
 
-NOBODY = Remarks()
+NO_INPUT = PlayerInput()
