@@ -9,6 +9,7 @@ from pbem.mail.inbound import boilerplate, introductions
 from pbem.mail.inbound.quotes import Known, Quoted, find_quotes, possible_tails
 
 _MOST_LINES, _MOST_CHARACTERS = 400, 12_000
+_LONE_MARK = re.compile(r"\s*([:#]|\w+>)")  # of a quoted line that was blank
 NOT_READ = (
     "Part of your mail was taken for a banner, a signature or an older mail, so it was neither run"
     " nor passed on. Write at the top, above any divider."
@@ -143,7 +144,8 @@ class _Reader:
             del self._kept[-length:]
 
     def _close_passage(self) -> None:
-        kept, self._kept = self._kept, []
+        kept = ["" if _LONE_MARK.fullmatch(line) else line for line in self._kept]
+        self._kept = []
         if self._place == _Place.SIGNATURE:
             self._unlikely += kept[self._signature_at :]
             kept, self._place = kept[: self._signature_at], _Place.OWN
