@@ -223,6 +223,7 @@ def measure(by_imap=False):
             pbem_server(home, "--http", f"127.0.0.1:{web}") as (server, smtp),
         ):
             while by_imap and not home.store.db["imap_folders"].count_where("name LIKE '%INBOX'"):
+                assert server.poll() is None, "the server has ended"
                 time.sleep(0.1)  # mail from before its first look would be left alone
             time_moves(home, smtp, login, itertools.islice(lines, 20))  # to warm up
             with watching_memory(server.pid) as peak:
