@@ -183,7 +183,7 @@ def test_the_writer_need_not_name_themself(club, words, players):
 
 def test_an_unknown_userid_is_answered_with_the_next_step(club):
     [refusal] = club.mail("alice", "trax challenge alice zed")
-    assert ("place 2" in refusal.prose, "invite" in refusal.prose) == (False, True)
+    assert ("place 2" in refusal.prose, "send: players" in refusal.prose) == (False, True)
     assert "signup" in club.mail("dora", "trax challenge dora alice")[0].prose
 
 
