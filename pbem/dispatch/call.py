@@ -89,6 +89,9 @@ class Call:
 
     def show(self, board_letter: BoardLetter) -> Reply:
         access.check_may_see(self.viewer, board_letter.position.board)
+        return self._shown(board_letter)
+
+    def _shown(self, board_letter: BoardLetter) -> Reply:
         letter = board_letter.for_reader(self.reader, self.feedback, is_answer=True)
         return Reply([letter], board_letter.position, letter.hand)
 
@@ -98,7 +101,7 @@ class Call:
 
         if not access.may_see(self.viewer, board_letter.position.board):
             return say("done", Prose("Done. The board has gone to its player's own address."))
-        return self.show(board_letter)._replace(
+        return self._shown(board_letter)._replace(
             mailed=reaches_sender(self.club, board_letter.position)
         )
 

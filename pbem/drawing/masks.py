@@ -35,7 +35,7 @@ def filled(stencil: Stencil, scale: float, phase: Phase) -> Mask:
 def stroked(stencil: Stencil, scale: float, phase: Phase, dots: int, closed: bool) -> Mask:
     dots = max(dots, _THINNEST)
     sheet = _Sheet(stencil, scale, phase, dots / 2)
-    points = sheet.points + sheet.points[:1] * closed
+    points = [*sheet.points, sheet.points[0]] if closed else sheet.points
     if dots < _THICK:
         sheet.draw.line(points, 255, dots)
     else:

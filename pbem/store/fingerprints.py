@@ -1,20 +1,21 @@
 """What is kept of mails, ours and players', to tell new text from quotes and signatures."""
 
 import json
+from typing import NamedTuple
 
 from pbem.store.rows import Statements
 
 
+class Fingerprint(NamedTuple):
+    board: int
+    player: int
+    revision: int
+    checksums: bytes
+
+
 class Fingerprints(Statements):
-    def add(self, board: int, player: int, revision: int, checksums: bytes, now: int) -> None:
-        self._insert(
-            "fingerprints",
-            board=board,
-            player=player,
-            revision=revision,
-            checksums=checksums,
-            created_at=now,
-        )
+    def add(self, fingerprint: Fingerprint, now: int) -> None:
+        self._insert("fingerprints", **fingerprint._asdict(), created_at=now)
 
     def latest(self, board: int, player: int, revision: int, most: int) -> list[bytes]:
         sql = """SELECT checksums FROM fingerprints WHERE board = ? AND revision = ? AND player = ?

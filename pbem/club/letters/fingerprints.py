@@ -9,9 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from zlib import crc32
 
+from pbem.club.reply_tokens import Purpose, read_claim
 from pbem.drawing import Block, Figure, Prose, Verbatim
-from pbem.drawing.blocks import Comment, Table, plain_text
+from pbem.drawing.blocks import Comment, plain_text
 from pbem.errors import Remedy
+from pbem.store.fingerprints import Fingerprint
+from pbem.store.outbox import Mail
 
 PIECE = 10  # characters
 SURELY_OURS = 24  # nobody writes so many of our characters in a row by chance
@@ -52,19 +55,23 @@ def checksums(blocks: Sequence[Block]) -> set[int]:
     return found.union(pieces)
 
 
-def to_store(blocks: Sequence[Block], with_diagrams: bool) -> bytes:
-    """A diagram of the real board need not be kept, since it can be drawn again."""
-    kept = [block for block in blocks if with_diagrams or not isinstance(block, Figure)]
-    if all(isinstance(block, Prose | Verbatim | Table | Remedy | Comment) for block in kept):
-        return _packed_text(*kept)
-    return _packed(*kept)
+def of_mail(mail: Mail, blocks: Sequence[Block]) -> Fingerprint | None:
+    """For one to a board's player. A diagram of the real board can be drawn again instead."""
+    token = read_claim(mail.token) if mail.token else None
+    if not (mail.board and token and token.purpose == Purpose.BOARD):
+        return None
+    is_real = mail.revision is not None
+    kept = [block for block in blocks if not (is_real and isinstance(block, Figure))]
+    is_text = all(isinstance(block, Prose | Verbatim | Remedy | Comment) for block in kept)
+    packed = _packed_text(*kept) if is_text else _packed(*kept)
+    return Fingerprint(token.board, int(token.subject), token.revision, packed)
 
 
 def _packed(*blocks: Block) -> bytes:
     return array("I", checksums(blocks)).tobytes()
 
 
-_packed_text = lru_cache(1, typed=True)(_packed)  # a board's players mostly get the same words
+_packed_text = lru_cache(128, typed=True)(_packed)  # a board's players mostly get the same words
 
 
 class OurWords:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.digests import as_letters, keyed_digest
-from pbem.club.letters import fingerprints
 from pbem.club.letters.letter import Letter, pack
 from pbem.club.letters.suppression import mailbox
 from pbem.club.model.position import Position
@@ -65,8 +64,6 @@ def _queue(
         token = _board_token(club, position, reader)._replace(
             ahead=int(letter.looks_ahead and not letter.question), question=letter.question
         )
-        checksums = fingerprints.to_store(letter.blocks, with_diagrams=letter.looks_ahead)
-        club.store.fingerprints.add(token.board, reader.id, token.revision, checksums, club.now)
         thread = keyed_digest(club.store, "thread", f"{token.subject} {token.board}", letters=16)
     elif reader and not token:
         token = ReplyToken(Purpose.PLAYER, str(reader.id))

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from email.charset import QP, Charset
 from email.encoders import encode_base64
 from email.message import Message
-from email.policy import compat32
+from email.policy import Compat32, default
 from email.utils import formatdate
 from functools import lru_cache
 
 from pbem.club.context import Club
-from pbem.club.letters.letter import unpack
 from pbem.club.reply_tokens import Purpose, ReplyToken, sign
 from pbem.drawing import Attachment, Block
 from pbem.drawing.blocks import Printout, TextFile, plain_text
@@ -26,16 +25,27 @@ from pbem.store.outbox import Delivery, Mail
 log = logging.getLogger("pbem")
 
 _LONGEST_LINE = 998
-# At the usual width, a long Message-ID would be folded or encoded, and lose its thread.
-_POLICY = compat32.clone(max_line_length=_LONGEST_LINE)
+
+
+class _Policy(Compat32):
+    """Only a Subject is folded or encoded. A Message-ID that was would lose its thread."""
+
+    _AS_GIVEN = default.clone(refold_source="none")
+
+    def fold_binary(self, name: str, value: str) -> bytes:
+        if name == "Subject":
+            return super().fold_binary(name, value)
+        return self._AS_GIVEN.fold_binary(name, value)
+
+
+_POLICY = _Policy(max_line_length=_LONGEST_LINE, mangle_from_=False)
 _UTF8 = Charset("utf-8")
 _UTF8.body_encoding = QP
 
 
-def compose(club: Club, mail: Mail, deliveries: Sequence[Delivery]) -> bytes:
+def compose(club: Club, mail: Mail, blocks: list[Block], deliveries: Sequence[Delivery]) -> bytes:
     """Lines end in LF. The same row always gives the same Message-ID and Date."""
     settings = club.settings
-    blocks = unpack(mail.body)
     message = _content(club, mail, blocks)
     reply_to = mail.token and plus_address(settings, mail.token)
     unsubscribe = sign(club.store, ReplyToken(Purpose.UNSUBSCRIBE, deliveries[0].mailbox))

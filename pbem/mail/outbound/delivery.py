@@ -13,6 +13,8 @@ from pbem.club import problems
 from pbem.club.accounts import unconfirmed
 from pbem.club.context import Club
 from pbem.club.home import Home
+from pbem.club.letters import fingerprints
+from pbem.club.letters.letter import unpack
 from pbem.errors import HomeError
 from pbem.faults import describe
 from pbem.mail.outbound import outcomes, quotas
@@ -132,8 +134,11 @@ class _Round:
                 queue.done(delivery)
         if not due:
             return
+        fingerprint = None
         try:
-            failures = self._transport.send(mail, due, partial(compose, club, mail, due))
+            blocks = unpack(mail.body)
+            fingerprint = fingerprints.of_mail(mail, blocks)
+            failures = self._transport.send(mail, due, partial(compose, club, mail, blocks, due))
         except HomeError as error:  # the DKIM key, which is no board's fault
             failures = {delivery.id: Failure(Fault.ACCOUNT, str(error)) for delivery in due}
         except Exception as error:  # one mail that cannot be built must block no other
@@ -145,7 +150,7 @@ class _Round:
                 problems.report(club, problems.FAILED_MAIL, text, DAY)
         for delivery in due:
             failure = failures.get(delivery.id)
-            self._outcomes.append(Outcome(delivery, failure, delivery.id in limited))
+            self._outcomes.append(Outcome(delivery, failure, delivery.id in limited, fingerprint))
             self._is_down |= bool(failure and failure.fault == Fault.WAY_OUT)
             if not failure or self._is_down:  # then those behind it fail too
                 queue.done(delivery)

@@ -11,6 +11,7 @@ from pbem.club.letters.suppression import count_hard_bounce
 from pbem.mail.outbound import quotas
 from pbem.mail.transport.interface import Failure, Fault
 from pbem.settings import DAY
+from pbem.store.fingerprints import Fingerprint
 from pbem.store.outbox import LONGEST_WAIT, Blame, Delivery, DeliveryState
 
 log = logging.getLogger("pbem")
@@ -27,13 +28,17 @@ class Outcome(NamedTuple):
     delivery: Delivery
     failure: Failure | None
     is_unconfirmed: bool
+    fingerprint: Fingerprint | None = None  # by which a quote of the mail will be known
 
 
 def record(club: Club, outcomes: Sequence[Outcome]) -> None:
     has_gone = not all(outcome.failure for outcome in outcomes)
     if has_gone:
         club.store.outbox.blame_recipients()
-    for delivery, failure, is_unconfirmed in outcomes:
+    for fingerprint in dict.fromkeys(o.fingerprint for o in outcomes if not o.failure):
+        if fingerprint:
+            club.store.fingerprints.add(fingerprint, club.now)
+    for delivery, failure, is_unconfirmed, _ in outcomes:
         if failure:
             _failed(club, delivery, failure, has_gone)
             continue
