@@ -18,6 +18,7 @@ from pbem.settings import HOUR
 from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.players import Address, AddressState, Player
 
+_MOST_USERIDS = 5  # each stays taken for good
 _PUBLIC_PASSWORD = "A password cannot be your userid or your address."
 _MOST_CODES = 5  # in answer to one verify; the newest accounts come first
 
@@ -66,7 +67,7 @@ def change_address(call: Call, addresses: list[str]) -> Reply:
 
 @command(
     "change userid USERID PASSWORD NEW-USERID",
-    "Changes your userid. Nobody else can take the old one.",
+    "Changes your userid, five times at most. Nobody else can take the old one.",
     "change userid carol secret3 caro",
     writes=True,
 )
@@ -75,6 +76,10 @@ def change_userid(call: Call, new_userid: str) -> Reply:
     if call.viewer.groups or access.is_reserved(club, player.userid):
         raise Refusal(
             Code.NOT_ALLOWED, "Your userid was given to you, so ask the server's operator."
+        )
+    if club.store.players.times_renamed(player) >= _MOST_USERIDS:
+        raise Refusal(
+            Code.LIMIT, f"You have had {_MOST_USERIDS} other userids, so ask the server's operator."
         )
     if new_userid == (call.command.password or "").lower():
         raise Refusal(Code.BAD_PASSWORD, _PUBLIC_PASSWORD, "new_password")

@@ -21,8 +21,7 @@ from pbem.errors import Code, Misunderstood, Refusal
 from pbem.language.kinds import Numbered
 from pbem.language.table import Body, Command
 from pbem.store.boards import EventKind
-from pbem.store.offers import PlanKind
-from pbem.store.plans import Plan
+from pbem.store.plans import Plan, PlanKind
 
 
 def _plannable(call: Call, board: int) -> Position:

@@ -101,9 +101,9 @@ class Call:
 
         if not access.may_see(self.viewer, board_letter.position.board):
             return say("done", Prose("Done. The board has gone to its player's own address."))
-        return self._shown(board_letter)._replace(
-            mailed=reaches_sender(self.club, board_letter.position)
-        )
+        is_told = board_letter.has_told(self.feedback)
+        mailed = is_told and reaches_sender(self.club, board_letter.position)
+        return self._shown(board_letter)._replace(mailed=mailed)
 
 
 class Prepared(NamedTuple):

@@ -15,7 +15,7 @@ from pbem.drawing.blocks import plain_text
 from pbem.language.kinds import Numbered
 from pbem.language.move_words import bare_words
 from pbem.language.table import Body, Command
-from pbem.store.offers import PlanKind
+from pbem.store.plans import PlanKind
 from pbem.store.players import Player
 
 _LEAST_OF_A_HAND = 16  # characters of its diagram

@@ -12,12 +12,6 @@ class OfferKind(StrEnum):
     UNDO = auto()
 
 
-class PlanKind(StrEnum):
-    QUEUE = auto()
-    SUBMIT = auto()
-    IF = auto()
-
-
 class Offer(NamedTuple):
     id: int
     kind: OfferKind

@@ -1,10 +1,16 @@
 """Players' secret plans: moves that wait for their turn."""
 
 import json
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from pbem.store.offers import PlanKind
 from pbem.store.rows import Statements
+
+
+class PlanKind(StrEnum):
+    QUEUE = auto()
+    SUBMIT = auto()
+    IF = auto()
 
 
 class Plan(NamedTuple):

@@ -136,6 +136,9 @@ class Players(Statements):
                  WHERE status = 'suspended' AND state != 'claimed'"""
         return self._all(str, sql)
 
+    def times_renamed(self, player: Player) -> int:
+        return int(self._value("SELECT count(*) FROM former_userids WHERE player = ?", player.id))
+
     def rename(self, player: Player, userid: str) -> None:
         self._replace("former_userids", userid=player.userid, player=player.id)
         self._update("players", player.id, userid=userid)

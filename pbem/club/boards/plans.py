@@ -6,8 +6,7 @@ from pbem.club.context import Club
 from pbem.club.model.position import Position
 from pbem.errors import Code, Refusal
 from pbem.store.boards import Event, EventKind
-from pbem.store.offers import PlanKind
-from pbem.store.plans import Plan
+from pbem.store.plans import Plan, PlanKind
 from pbem.store.players import Player
 
 MOST_LINES, LONGEST_LINE = 20, 40

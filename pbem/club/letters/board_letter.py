@@ -43,7 +43,7 @@ class BoardLetter:
         mark = " **" if comment and position.mover else ""
         self.subject = subject or turn_subject(position) + mark
         self._diagrams: dict[int | None, list[Block]] = {}
-        self._letters: dict[object, Letter] = {}
+        self._letters: dict[tuple[int | None, tuple[str, ...], bool], Letter] = {}
         self._clocks: dict[tzinfo, list[Block]] = {}
         self._answers: dict[int | None, list[Block]] = {}
         self._is_current = position.revision == position.board.revision
@@ -52,10 +52,14 @@ class BoardLetter:
         self, reader: Player | None, feedback: Sequence[str] = (), is_answer: bool = False
     ) -> Letter:
         """`feedback` is for this reader alone. An answer goes to whoever is acting."""
-        key = reader and reader.id, tuple(feedback), is_answer and not reader
+        key = reader.id if reader else None, tuple(feedback), is_answer and not reader
         if key not in self._letters:
             self._letters[key] = self._write(reader, feedback, is_answer)
         return self._letters[key]
+
+    def has_told(self, feedback: Sequence[str]) -> bool:
+        """Whether a letter that has been written so far carries all of it."""
+        return not feedback or any({*feedback} <= {*told} for _, told, _ in self._letters)
 
     def _write(self, reader: Player | None, feedback: Sequence[str], is_answer: bool) -> Letter:
         position, seat = self.position, self.position.hand_of(reader)

@@ -13,7 +13,7 @@ from pbem.language.yes_or_no import Answer, opening_line, read_answer
 from pbem.mail.inbound.answered_mail import AnsweredMail
 from pbem.mail.inbound.own_text import NOT_READ, OwnText
 from pbem.mail.inbound.subjects import Subject
-from pbem.store.offers import PlanKind
+from pbem.store.plans import PlanKind
 
 SEND = re.compile(r"\W*(please )?(just )?send( it| that)?( as chat)?,?( please| thanks)?\W*", re.I)
 

@@ -148,6 +148,14 @@ def test_a_seek_is_taken_up_by_its_number(club):
         assert club.board(100 + number, "trax")["players"] == ["bob", "alice"], shape
 
 
+def test_text_that_a_new_boards_mail_does_not_carry_is_refused_in_a_mail_of_its_own(club):
+    club.do("trax seek bob secret2")
+    mails = club.mail("alice", "takeup alice secret1 1", "Go easy on me")
+    told = [mail.to for mail in mails if "was not passed on" in mail.prose]
+    assert told == [["alice@example.org"]]
+    assert not any("Go easy" in mail.text for mail in mails)
+
+
 def test_a_tournaments_mail(club):
     club.do("trax tournament bob secret2 cup")
     [table] = club.mail("alice", "crosstable cup")

@@ -1,5 +1,7 @@
 """From a first mail or an invitation to a first move."""
 
+from itertools import pairwise
+
 import pytest
 
 from pbem.club.digests import keyed_digest
@@ -129,6 +131,13 @@ def test_a_player_without_a_password_can_change_their_userid(host):
     host.reply(board, "change userid dodo")
     assert host.board()["players"] == ["alice", "dodo"]
     assert host.refusal("signup dora secret9") == "userid_taken"
+
+
+def test_nobody_can_use_up_the_userids_by_changing_theirs(host):
+    names = ["alice", "ali1", "ali2", "ali3", "ali4", "ali5"]
+    for old, new in pairwise(names):
+        host.do(f"change userid {old} secret1 {new}")
+    assert host.refusal("change userid ali5 secret1 ali6") == "limit"
 
 
 def test_a_strangers_third_mail_is_their_first_move(host):
