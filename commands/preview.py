@@ -60,9 +60,8 @@ def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     is_open = access.is_deal_open(call.club, position.board)
     if call.game.has_hands and moves and not is_open:
         if len(moves) == 1 and position.mover and call.viewer.is_surely(position.mover):
-            return _playable(
-                call, position, moves, _preview_own_move(call, position, moves[0], news)
-            )
+            reply = _preview_own_move(call, position, moves[0], news)
+            return _offering(_playable(call, position, moves), reply)
         raise Refusal(
             Code.PRIVATE_BOARD,
             "A preview needs no password, so it cannot use the hands. To see what a move of your"
@@ -71,21 +70,22 @@ def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     if call.game.has_chance and not is_open:
         news.append(_MADE_UP)
     start = {"board": position.board.number, "revision": position.revision, "is_open": is_open}
-    return _playable(call, position, moves, try_out(call, start, moves, news))
+    return try_out(call, {**start, "playable": _playable(call, position, moves)}, moves, news)
 
 
-def _playable(call: Call, position: Position, moves: Sequence[Numbered], reply: Reply) -> Reply:
-    """If it is the writer's turn on the board as it stands, a yes plays the first move."""
+def _playable(call: Call, position: Position, moves: Sequence[Numbered]) -> str | None:
+    """The first move, if it is the writer's turn on the board as it stands."""
     is_theirs = call.club.sender and position.mover and call.club.sender_is(position.mover)
     is_current = position.revision == position.board.revision
-    if not (is_theirs and is_current and moves and reply.letters) or reply.error:
+    if is_theirs and is_current and moves and not EVENT.fullmatch(moves[0].text):
+        return moves[0].text
+    return None
+
+
+def _offering(move: str | None, reply: Reply) -> Reply:
+    if not move or reply.error:
         return reply
-    first = moves[0].text
-    if EVENT.fullmatch(first):
-        return reply
-    return reply.opening_with([f"To play {first}, reply yes."]).about(
-        Topic(TopicKind.PREVIEW, first)
-    )
+    return reply.opening_with([f"To play {move}, reply yes."]).about(Topic(TopicKind.PREVIEW, move))
 
 
 @command(
@@ -207,4 +207,5 @@ def _preview(
     if error:
         subject = f"{real.title} Error" if real else f"{position.game.title} error"
         letter = letter._replace(subject=subject, blocks=[Prose(str(error)), *blocks])
-    return Reply([letter._replace(about=real, looks_ahead=bool(real))], position, seat, error=error)
+    letter = letter._replace(about=real, looks_ahead=bool(real))
+    return _offering(start.get("playable"), Reply([letter], position, seat, error=error))

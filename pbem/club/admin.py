@@ -113,6 +113,8 @@ def adjudicate(club: Club, number: int, verdict: str | None, is_userid: bool = F
         )
     if verdict and not winner and not may_mean_draw:
         raise Refusal(Code.NOT_A_PLAYER, f"The verdict is draw, or a player on board {number}.")
+    if board.cause and loading.load(club, board).steps[-1].event.player == (winner and winner.id):
+        raise Refusal(Code.GAME_OVER, f"Board {number} has that result already.")
     verdicts.decide(club, board, winner)
     is_rated = any(seat.rating_after is not None for seat in club.store.boards.seats(number))
     outcome = f"won by {verdict}" if winner else "a draw"

@@ -99,7 +99,7 @@ class Call:
         """The reply to a command whose letter has gone to the board's players."""
         from pbem.club.letters.announcements import reaches_sender  # a look-up sends no mail
 
-        if not access.may_see(self.viewer, board_letter.position.board):
+        if not access.may_see_own_act(self.viewer, board_letter.position.board):
             return say("done", Prose("Done. The board has gone to its player's own address."))
         is_told = board_letter.has_told(self.feedback)
         mailed = is_told and reaches_sender(self.club, board_letter.position)

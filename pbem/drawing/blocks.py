@@ -51,7 +51,7 @@ class Table(NamedTuple):
     def text(self) -> str:
         lines = [self.title] if self.title else []
         widths = [max(map(len, column)) + 2 for column in zip(*self.rows, strict=True)][:-1]
-        margin = " " if self.indent + (4 if self.is_stacked else sum(widths)) else ""
+        margin = " " * (self.indent + (4 if self.is_stacked else sum(widths)))
         for row in self.rows:
             start = " " * self.indent + "".join(map(str.ljust, row, widths))
             last = _wrap(row[-1], max(24, PAGE_WIDTH - len(margin)))

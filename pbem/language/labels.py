@@ -16,10 +16,11 @@ _LABEL = re.compile(
 )
 _CLAUSE_END = re.compile(r"[.!?,;…]\s+|[。！？，、]|\s[-–—]+\s")
 _POSTSCRIPT = re.compile(r"\W*(p\.? ?){1,3}s\W*", re.IGNORECASE)
+_TAG = re.compile(r"<(?:[biu]|em|strong|script|(?:a|img) [^>]*)>$")  # as people type HTML
 
 
 def find_label(line: str, names: Collection[str], is_move: Callable[[str], bool]) -> int | None:
-    """Where the first one starts. `PS:`, a greeting and one of the names are not labels."""
+    """Where the first one starts. `PS:`, `<b>`, a greeting and the names are not labels."""
     starts = sorted({0, *_starts(line, is_move)})
     while starts:
         start = starts.pop(0)
@@ -28,7 +29,7 @@ def find_label(line: str, names: Collection[str], is_move: Callable[[str], bool]
         if not (match and label and re.search(r"[^\W\d_]", label)):
             continue
         words = label.split()
-        if _POSTSCRIPT.fullmatch(label) or _addresses(label, names):
+        if _POSTSCRIPT.fullmatch(label) or _addresses(label, names) or _TAG.search(match[0]):
             starts = [match.end(), *(later for later in starts if later > match.end())]
         elif len(words) <= _MOST_WORDS and not (words[1:] and is_move(words[0])):
             return start

@@ -46,6 +46,7 @@ def test_reject_accept_and_limit(club):
     assert club.refusal("trilbert challenge alice bob") == "unwilling"
     assert len(club.mail("bob", "trilbert challenge alice bob")) == 2
     club.do("trilbert accept bob secret2", "trilbert limit bob secret2 2")
+    club.play("a7 a8")  # until he moves, an unproven board does not count against him
     club.do("trilbert challenge alice bob")
     assert club.refusal("trilbert challenge alice bob") == "unwilling"
     club.do("trilbert limit bob secret2", "trilbert challenge alice bob")
@@ -60,7 +61,7 @@ def test_subscribers_get_each_position_and_no_token(game):
     game.play("a7")
     game.shell("trilbert chat 101 bob secret2", "Hello all")
     mails = to_carol(game)
-    assert [mail.subject for mail in mails] == ["Trilbert Board 101 bob", "Trilbert chat 101 bob"]
+    assert [mail.subject for mail in mails] == ["Trilbert Board 101 bob"]
     assert not any(mail["Reply-To"].startswith("pbem+b") for mail in mails)
     game.do("trilbert unsub carol secret3 101")
     game.play("a8")

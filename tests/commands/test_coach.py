@@ -154,7 +154,7 @@ def test_a_hint_is_for_the_player_alone(club):
     club.do("tsuro challenge alice robot")
     assert club.refusal("tsuro hint 101 bob secret2") == "not_your_board"
     [answer] = club.mail("carol", "tsuro hint 101 alice secret1")
-    assert "only to its player's own addresses" in answer.prose
+    assert "only to your own addresses" in answer.prose
 
 
 def test_a_hint_never_sees_the_real_deal(club, monkeypatch):

@@ -55,7 +55,7 @@ def test_showas_takes_a_selector(game):
     assert numbers(game.do("tsuro showas alice secret1 active")) == [102, 103]
     assert numbers(game.do("all showas alice secret1 next")) == [101, 102]
     [answer] = game.mail("carol", "all showas alice secret1")
-    assert "only to its player's own addresses" in answer.prose
+    assert "only to your own addresses" in answer.prose
 
 
 def test_a_cut_list_says_how_to_get_the_rest(veteran, monkeypatch):

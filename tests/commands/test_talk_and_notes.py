@@ -7,7 +7,7 @@ def texts(mails, userid):
     return " ".join(mail.prose for mail in mails if userid in mail.to)
 
 
-def test_talk_is_kept_with_its_move_for_players_and_subscribers(game):
+def test_talk_is_kept_with_its_move_for_the_players_alone(game):
     game.reply(game.newest("alice"), "a7\nGood luck!")
     game.reply(game.newest("bob"), "chat You too.")
     talk = game.do("trilbert talk 101 bob secret2")["data"]["talk"]
@@ -21,7 +21,7 @@ def test_talk_is_kept_with_its_move_for_players_and_subscribers(game):
     assert game.refusal("trilbert talk 101 carol secret3") == "not_your_board"
     assert "luck" not in game.mail("carol", "trilbert talk 101 bob secret2")[0].text
     game.do("trilbert subscribe 101 carol secret3")
-    assert "Good luck!" in game.mail("carol", "trilbert talk 101 carol secret3")[0].text
+    assert "luck" not in game.mail("carol", "trilbert talk 101 carol secret3")[0].text
     game.do("signoff alice secret1")
     assert game.rows("SELECT text FROM talk") == [("You too.",)]
 

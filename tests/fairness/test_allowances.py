@@ -30,7 +30,7 @@ def test_a_multiple_of_shows_gets_a_reply_of_bounded_size(club):
 
 def test_a_reply_stops_growing_at_its_limit(club):
     club.configure(limits={"kilobytes_per_reply": 5})
-    [answer] = club.mail(STRANGER, "multiple", "help\n" * 20)
+    [answer] = club.mail(STRANGER, "multiple", "help commands\n" * 20)
     assert answer.prose.count("limits.kilobytes_per_reply") >= 18
 
 

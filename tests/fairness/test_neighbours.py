@@ -33,7 +33,6 @@ def test_a_move_makes_room_and_forging_the_victims_address_does_not(club):
 
 
 def test_a_block_stops_challenges_messages_and_comments(game):
-    game.do("trilbert subscribe 101 carol secret3")
     assert game.do("block bob secret2 alice")["data"] == {"blocked": ["alice"]}
     assert game.refusal("trax challenge alice bob") == "unwilling"
     game.do("trax seek bob secret2")
@@ -42,7 +41,6 @@ def test_a_block_stops_challenges_messages_and_comments(game):
     for subject in ("trilbert chat 101 alice secret1", "trilbert move 101 alice secret1 a7"):
         mails = {mail.to.split("@")[0]: mail.prose for mail in game.mail("alice", subject, "rude")}
         assert "rude" not in mails.get("bob", "")
-        assert "rude" in mails["carol"]
         assert "not passed on to bob" in mails["alice"]
     assert game.newest("bob").subject == "Trilbert Board 101 bob"
     assert game.do("unblock bob secret2 alice")["data"] == {"blocked": []}

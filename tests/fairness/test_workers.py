@@ -51,7 +51,9 @@ def test_a_long_preview_of_a_board_is_the_same_from_a_worker(game, monkeypatch):
     [later] = game.mail("alice", "trilbert preview 101 a7 a8")
     assert (later.subject, later.text) == (at_once.subject, at_once.text)
     assert later.parts("image/png") == at_once.parts("image/png")
-    assert "have not been played" in game.reply(later, "a7")[0].prose
+    assert "have not been played" in game.reply(later, "a8")[0].prose
+    game.reply(later, "yes")
+    assert game.board()["moves"] == ["a7"]
 
 
 def test_one_mail_has_one_search_allowance(club):

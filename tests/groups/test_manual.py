@@ -13,7 +13,7 @@ from tests.harness import ROOT, Server, eventually, program
 from tests.printing.reading import read_pdf
 
 MANUAL = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-FIVE, RESULTS, TERM, END = (
+FOUR, RESULTS, TERM, END = (
     [shlex.split(line)[1:] for line in block.splitlines()]
     for block in re.findall(r"(?ms)^```sh\n(.*?)^```", MANUAL)
 )
@@ -37,11 +37,11 @@ def over_http(server, command):
         return json.load(response)
 
 
-def test_five_commands_give_a_running_swiss_and_the_rest_of_the_page_works(tmp_path, monkeypatch):
+def test_four_commands_give_a_running_swiss_and_the_rest_of_the_page_works(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(CLASS_LIST, "class.csv")
-    home, (*preparing, serving) = tmp_path / "home", FIVE
-    assert len(FIVE) == 5
+    home, (*preparing, serving) = tmp_path / "home", FOUR
+    assert len(FOUR) == 4
     type_in(home, *preparing)
     passwords = logins_on(tmp_path / "slips.pdf")
     assert len(passwords) == 20
@@ -73,7 +73,7 @@ def test_five_commands_give_a_running_swiss_and_the_rest_of_the_page_works(tmp_p
 
     with open("class.csv", "a", encoding="utf-8") as file:
         file.write("Nia,Newcomer,,\n")
-    type_in(home, FIVE[0], *TERM)
+    type_in(home, FOUR[0], *TERM)
     assert logins_on(tmp_path / "otter.pdf").keys() == {"otter"}
     [newcomer] = logins_on(tmp_path / "slips.pdf")
     assert newcomer in run("crosstable spring", home=home)[0]["text"]

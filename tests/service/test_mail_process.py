@@ -100,8 +100,8 @@ def test_senders_that_hang_up_leave_it_working(game):
 
 def test_a_slow_mail_is_overtaken(game):
     """The first mail's Argon2 check is made to cost seconds."""
-    slow = "UPDATE players SET password_hash = replace(password_hash, 't=2', 't=400') WHERE id = 1"
-    game.rows(slow)
+    slow = "replace(password_hash, 'm=8,t=1', 'm=19456,t=200')"
+    game.rows(f"UPDATE players SET password_hash = {slow} WHERE id = 1")
     with Server(game.path) as server:
         started_process(server)
         client = hand_over(server, MOVE)

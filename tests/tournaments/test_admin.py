@@ -59,8 +59,8 @@ def test_only_a_result_from_paper_or_an_unplayed_game_can_be_corrected(club):
 
 def test_a_list_with_an_unknown_player_enters_nobody(club):
     club.do("trilbert tournament alice secret1 cup")
-    with pytest.raises(Refusal, match="place 2 of the list"):
-        operate(club, acts.enter, "cup", ["alice", "nobody"])
+    with pytest.raises(Refusal, match="userid 2 of that list"):
+        operate(club, acts.enter, "cup", ["alice", "nobody", "bob"])
     assert order(club) == []
 
 

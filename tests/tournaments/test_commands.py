@@ -68,7 +68,7 @@ def test_with_repeat_the_next_opens_as_it_starts(club):
     ("line", "cause"),
     [
         (f"{OPEN} cup -format=knockout", "roundrobin"),
-        (f"{OPEN} cup -rounds=3", "only with -format=swiss"),
+        (f"{OPEN} cup -rounds=3", "-rounds goes only with a Swiss"),
         (f"{OPEN} cup -players=1", "2"),
         (f"{OPEN} cup -format=ladder -repeat", "never ends"),
         (f"{OPEN} cup -format=contest", "one can play"),

@@ -14,7 +14,7 @@ def link_in(mail):
 def test_a_forged_cookie_or_a_changed_password_is_no_login(game, site):
     alice, bob = site.visitor().log_in("alice"), site.visitor().log_in("bob")
     [cookie] = bob.jar
-    cookie.value = cookie.value.replace(".2.", ".1.")
+    cookie.value = cookie.value[::-1]
     assert "Log out alice" in alice.get("/")
     game.do("change password alice secret1 secret9")
     assert "Log out" not in bob.get("/")

@@ -17,15 +17,13 @@ def test_a_seek_is_made_listed_and_taken_up(clock, club, site):
     assert "Trax with alice Total time 10 days Play" in words(page)
     [seek] = re.findall(r'name="seek" value="(\d+)"', page)
     assert "alice 10d bob 10d" in words(bob.post("/seeks", seek=seek))
-    assert "That seek is not open.<" in bob.post("/seeks", seek=seek)
+    assert "That seek is not open." in bob.post("/seeks", seek=seek)
 
 
 def test_a_round_robin_from_its_form_to_its_table(club, site):
     alice, bob = site.visitor().log_in("alice"), site.visitor().log_in("bob")
     form = {"game": "trilbert", "name": "Spring Cup", "-format": "roundrobin"}
-    assert "“Rounds” goes only with “Format” swiss" in alice.post(
-        "/tournaments", **form, **{"-rounds": 2}
-    )
+    assert "“Rounds” goes only with a Swiss" in alice.post("/tournaments", **form, **{"-rounds": 2})
     alice.post("/tournaments", **form)
     assert "/tournaments/spring-cup" in links(bob.get("/tournaments"))
     for visitor in (alice, bob):

@@ -5,8 +5,6 @@ import re
 import pytest
 
 from pbem.games import Game, load_game
-from pbem.web.text_blocks import columns
-from pbem.web.wording import for_the_web
 from tests.web.clubs import PAGES, PUBLIC_PAGES, fill
 from tests.web.serving import links, words
 
@@ -205,30 +203,10 @@ def test_a_new_game_from_a_position(game, site):
     assert game.board(102)["moves"] == ["a7", "a1"]
 
 
-@pytest.mark.parametrize(
-    ("mailed", "shown"),
-    [
-        ("There is no board 7. To list the boards, send: trax games", "There is no board 7."),
-        ("Try again in a minute, or ask by mail.", "Try again in a minute."),
-        ("No code was sent. Send this command from an address.", "No code was sent."),
-        ("Fill it. Or send pass.", "Fill it."),
-        (
-            "It would send three tracks in. Try another.",
-            "It would send three tracks in. Try another.",
-        ),
-        ("A player may send 5 invitations a day.", "A player may send 5 invitations a day."),
-    ],
-)
-def test_advice_about_mail_is_left_out(mailed, shown):
-    assert for_the_web(mailed) == shown
-
-
-def test_a_table_for_mail_is_read_back_into_rows():
-    assert columns("  -a=N   One, and\n         more.\n  -long  Two.") == [
-        ["-a=N", "One, and more."],
-        ["-long", "Two."],
-    ]
-    assert columns("    brick show 101\n    brick  help") == []
+def test_a_remedy_is_a_link_and_never_a_line_to_mail(club, site):
+    page = site.visitor().log_in("alice").post("/games/trax", opponents="zed")
+    assert ("No player has" in page, "send:" in page) == (True, False)
+    assert "/players" in links(page)
 
 
 def test_board_mails_link_to_their_page(club):

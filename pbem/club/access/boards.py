@@ -56,6 +56,11 @@ def may_see(viewer: Viewer, board: Board) -> bool:
     return sight(viewer, board) == Sight.POSITION
 
 
+def may_see_own_act(viewer: Viewer, board: Board) -> bool:
+    """The operator sees a sealed board as they start it, since they may be its player."""
+    return viewer.is_operator or may_see(viewer, board)
+
+
 def check_may_see(viewer: Viewer, board: Board, least: Sight = Sight.POSITION) -> None:
     seen = sight(viewer, board)
     if seen >= least:

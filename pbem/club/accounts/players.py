@@ -13,7 +13,7 @@ from pbem.store.players import ROBOT, Player, PlayerStatus
 def seat_takers(club: Club, userids: Sequence[str]) -> list[Player]:
     """The players named in a challenge. A robot's account is made when it is first wanted."""
     store, seated = club.store.players, list[Player]()
-    for userid in userids:
+    for place, userid in enumerate(userids, 1):
         if ROBOT.fullmatch(userid.removesuffix(".")):
             level, taken = userid.split(".")[0], [player.userid for player in seated]
             free = (
@@ -24,14 +24,15 @@ def seat_takers(club: Club, userids: Sequence[str]) -> list[Player]:
             userid = next(free, level)
             seated.append(store.named(userid) or store.add(userid, None, club.now))
         else:
-            seated.append(check_active(_opponent(club, userid)))
+            which = f"userid {place} of that list" if len(userids) > 2 else "one of those userids"
+            seated.append(check_active(_opponent(club, userid, which)))
     return seated
 
 
-def _opponent(club: Club, userid: str) -> Player:
+def _opponent(club: Club, userid: str, which: str) -> Player:
     """It may be a misplaced password, so the refusal does not repeat it."""
     try:
-        return access.find_player(club, userid, "one of those userids")
+        return access.find_player(club, userid, which)
     except Refusal as error:
         if club.sender and not club.store.players.owners(club.sender):
             remedy = Remedy("To open your own account", "signup USERID PASSWORD")

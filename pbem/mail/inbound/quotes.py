@@ -7,6 +7,7 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from pbem.club.letters.fingerprints import PIECE, SURELY_OURS, OurWords, squeezed
+from pbem.mail.inbound.introductions import attribution_length
 
 _MARK = re.compile(r"\s{0,8}[>|]")
 _LONGEST_MARK = 12
@@ -68,7 +69,7 @@ def _rest_of(line: str, lengths: list[int], known: Known) -> str | None:
     if not longest or all(lengths):
         return ""
     if longest < SURELY_OURS:
-        return None
+        return _attribution_before(line, lengths[-1])
     words, at = line.split(), 0
     covers: list[list[int]] = []
     for word in words:
@@ -83,6 +84,13 @@ def _rest_of(line: str, lengths: list[int], known: Known) -> str | None:
         head.append(glued)
     last = max(i for i, cover in enumerate(covers) if any(cover))
     return " ".join([*head, *words[last + 1 :]])
+
+
+def _attribution_before(line: str, ours: int) -> str | None:
+    """If the line is one, with only that many of our characters after it."""
+    head, colon, tail = line.removesuffix(":").rpartition(": ")
+    is_ours = 0 < len(squeezed(tail)) <= ours
+    return head + colon if is_ours and attribution_length([head + colon], False) else None
 
 
 def _other_mark(lines: list[str], ours: dict[int, str]) -> str | None:

@@ -114,7 +114,9 @@ def test_a_player_with_a_hand_can_preview_by_reply(club):
 
 
 def test_the_body_of_a_challenge_or_invitation_is_a_comment(club):
-    to_bob = club.mail("alice", "trilbert challenge alice bob", "Fancy a game?\nsecret1")[1]
+    club.do("trax challenge alice carol")
+    body = "trilbert challenge alice bob\nFancy a game?\nsecret1"
+    [to_bob] = (mail for mail in club.reply(club.newest("alice"), body) if "bob" in mail.to)
     assert "alice says:\n  | Fancy a game?\n  | [hidden]" in to_bob.text
     mails = club.mail("alice", "invite alice secret1 trilbert friend@example.net", "Do try it")
     assert "| Do try it" in next(mail.text for mail in mails if "friend" in mail.to)
