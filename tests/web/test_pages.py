@@ -184,7 +184,9 @@ def test_the_challenge_form_keeps_its_values_and_names_its_fields(club, site):
         "Someone else"
         in re.search('id="problem".*', alice.post("/games/kites", opponents="zed"))[0]
     )
-    assert "needs “Total time”.<" in alice.post("/games/trax", opponents="bob", **{"-increment": 1})
+    assert "needs “Total time” as well.<" in alice.post(
+        "/games/trax", opponents="bob", **{"-increment": 1}
+    )
     alice.post("/games/kites", **form | {"-size": "1"})
     assert club.board(101, "kites")["players"] == ["robot", "alice"]
     assert club.home.store.boards.find(101).options == {"patch": "star", "size": 1, "capture": 1}
@@ -199,7 +201,7 @@ def test_a_new_game_from_a_position(game, site):
     alice = site.visitor().log_in("alice")
     [form] = links(alice.get("/boards/101?at=2"), "/games/trilbert?")
     assert 'name="-from" value="101#2"' in alice.get(form)
-    alice.post("/games/trilbert", opponents="robot", **{"-from": "101#2"})
+    alice.post("/games/trilbert", opponents="carol", **{"-from": "101#2"})
     assert game.board(102)["moves"] == ["a7", "a1"]
 
 

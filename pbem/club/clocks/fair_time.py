@@ -21,8 +21,8 @@ def _chargeable(club: Club, last: Timekeeper, longest_gap: int = LONGEST_GAP) ->
     return elapsed if 0 < elapsed <= longest_gap and not last.faulted else 0
 
 
-def now(club: Club) -> int:
-    last = keeper(club)
+def now(club: Club, last: Timekeeper | None = None) -> int:
+    last = last or keeper(club)
     return last.running + _chargeable(club, last)
 
 
@@ -32,9 +32,10 @@ def surely_past(club: Club) -> int:
     return min(club.now, last.surely_at or last.ticked_at)
 
 
-def start_if_new(club: Club) -> None:
-    if not club.store.clocks.timekeeper():
-        club.store.clocks.save_timekeeper(keeper(club))
+def start_if_new(club: Club) -> Timekeeper:
+    if not (last := club.store.clocks.timekeeper()):
+        club.store.clocks.save_timekeeper(last := keeper(club))
+    return last
 
 
 def note_door(club: Club, needs_server: bool) -> None:

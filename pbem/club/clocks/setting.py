@@ -16,8 +16,7 @@ def start_turn(club: Club, position: Position, again: PastTurn | None = None) ->
     if not mover or mover.is_robot:
         clocks.stop(board.number)
         return
-    fair_time.start_if_new(club)
-    now = fair_time.now(club)
+    now = fair_time.now(club, fair_time.start_if_new(club))
     clock = Clock(board.number, mover.id, now, now)
     if again:
         clock = clock._replace(

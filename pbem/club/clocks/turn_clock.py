@@ -9,7 +9,8 @@ from pbem.store.clocks import Clock
 
 def reading(club: Club, clock: Clock) -> tuple[Clock, int]:
     """The clock as the next tick will leave it at worst, and how much of its turn has gone."""
-    keeper, now = fair_time.keeper(club), fair_time.now(club)
+    keeper = fair_time.keeper(club)
+    now = fair_time.now(club, keeper)
     if now > max(keeper.running, clock.started):
         clock = pauses.since_tick(club, keeper, clock, clock.resend_at is not None)
     return clock, clock.carried + max(0, now - clock.started)

@@ -12,7 +12,7 @@ def clock_lines(club: Club, position: Position, zone: tzinfo) -> list[str]:
     board, mover, lines = position.board, position.mover, list[str]()
     vacations = club.store.clocks.vacations_on(board.number, club.now)
     if mover and (deadline := turn_clock.deadline(club, board)):
-        is_away = turn_clock.is_on_vacation(club, board)
+        is_away = vacations and turn_clock.is_on_vacation(club, board)
         away = f" ({mover.userid} is on vacation)" if is_away else ""
         lines.append(f"The deadline for this move is {moment(deadline, zone)}{away}.")
     if "totaltime" in board.options:

@@ -152,7 +152,7 @@ def test_text_that_a_new_boards_mail_does_not_carry_is_refused_in_a_mail_of_its_
     club.do("trax seek bob secret2")
     mails = club.mail("alice", "takeup alice secret1 1", "Go easy on me")
     told = [mail.to for mail in mails if "was not passed on" in mail.prose]
-    assert told == [["alice@example.org"]]
+    assert told == ["alice@example.org"]
     assert not any("Go easy" in mail.text for mail in mails)
 
 
