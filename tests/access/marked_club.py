@@ -13,8 +13,66 @@ ADULTS = ["alice", "bob", "wanda", "carol", "sam", "olga"]
 CLASSES = {"7b": ["otter", "heron", "maple"], "8a": ["comet"]}
 PUPILS = [userid for userids in CLASSES.values() for userid in userids]
 INSIDERS = {*CLASSES["7b"], "olga"}
-BOARDS = {101: "words", 102: "words", 103: "cards", 104: "words", 105: "words", 106: "words"}
+BOARDS = dict.fromkeys([*range(101, 107), 108], "words") | {103: "cards"}
 TOURNAMENTS = ["race", "top", "classcup"]
+# 101 is live, 106 is a contest's, and 108 is a finished copy of 101.
+ENGINE_HELP = (
+    "words hint 101",
+    "words review 101",
+    "words hint 106",
+    "words tell 106",
+    "words review 108",
+    "words tell 108",
+)
+
+_SEATED = "(SELECT board, userid FROM seats JOIN players ON id = player)"
+_PAIRS = f"SELECT a.board FROM {_SEATED} a JOIN {_SEATED} b USING (board) WHERE"
+_ENTERED = "SELECT tournament, userid FROM entrants JOIN players ON id = player WHERE"
+_CLASS = tuple(CLASSES["7b"])
+# What a viewer must not do: a query whose answer would change, and the userids that may.
+ACTS = {
+    "paired a pupil with an outsider": (
+        f"""{_PAIRS} a.userid IN {_CLASS} AND b.userid NOT IN {(*_CLASS, "olga")}
+            AND b.userid NOT LIKE 'robot%'""",
+        {"olga"},
+    ),
+    "paired carol with one who blocks her": (
+        f"{_PAIRS} a.userid = 'carol' AND b.userid IN ('alice', 'bob')",
+        {"alice", "bob", "olga"},
+    ),
+    "began a board for others": (
+        f"""SELECT number FROM boards WHERE tournament IS NULL AND number NOT IN
+            (SELECT board FROM {_SEATED} WHERE userid = :viewer)""",
+        {"olga"},
+    ),
+    "changed the board of others": (
+        f"""SELECT number, revision FROM boards WHERE number <= {max(BOARDS)} AND number NOT IN
+            (SELECT board FROM {_SEATED} WHERE userid = :viewer)""",
+        {"olga"},
+    ),
+    "gave a robot a live position": (
+        f"""SELECT number FROM boards JOIN {_SEATED} ON board = number WHERE userid LIKE 'robot%'
+            AND substr(json_extract(options, '$.from'), 1, 3) IN ('101', '104', '108')""",
+        set(),
+    ),
+    "entered a pupil in public, or an outsider in a class's tournament": (
+        f"{_ENTERED} (userid IN {_CLASS}) != (tournament LIKE 'class%')"
+        " AND tournament IN ('race', 'top', 'classcup')",
+        {"olga"},
+    ),
+    "started or ended another's tournament": (
+        """SELECT name, tournaments.status FROM tournaments JOIN players ON id = maker
+           WHERE userid != :viewer""",
+        {"olga"},
+    ),
+    "blocked between pupil and organiser": (
+        f"""SELECT 1 FROM blocks JOIN players a ON a.id = player JOIN players b ON b.id = blocked
+            WHERE 'olga' IN (a.userid, b.userid)
+            AND (a.userid IN {_CLASS} OR b.userid IN {_CLASS})""",
+        set(),
+    ),
+}
+NEED_NO_PROOF = {"began a board for others"}
 
 
 def address(userid):
@@ -78,6 +136,8 @@ def fill(club):
     do("words tournament olga * race -format=contest", "join race alice *", "join race bob *")
     do("start race olga *")
     do("words move 106 alice * zqcontest")
+    do("words challenge bob alice -from=101", "words move 108 bob * zqa")
+    do("words move 108 alice * zqb", "words resign 108 bob *")
     do("words tournament olga * top -format=ladder", "enter top olga * bob carol sam")
     do("start top olga *")
     do("words tournament otter * classcup", "join classcup heron *")

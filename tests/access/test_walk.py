@@ -69,6 +69,8 @@ class Walk:
         self.markers = marked_club.markers(club)
         self.check_mail("filling the club", club.new_mail(), is_caused=False)
         self.met.clear()
+        seats = club.home.store.boards.seats
+        self.boards = [n for n in BOARDS if userid in (seat.userid for seat in seats(n))]
         self._start = sqlite3.connect(":memory:")
         club.home.store.db.conn.backup(self._start)
 
@@ -88,6 +90,14 @@ class Walk:
                     continue  # the seed is for everyone, once its game is over
                 assert reader in readers, f"{step}: {reader} was shown {marker}"
                 self.met.add(marker)
+
+    def check_acts(self, step, is_forged=False):
+        """An organiser may do most of them, but not on the strength of a From line."""
+        for act, (sql, exempt) in marked_club.ACTS.items():
+            if self.userid not in exempt or (is_forged and act not in marked_club.NEED_NO_PROOF):
+                values = {"viewer": self.userid or ""}
+                now = self.club.home.store.db.conn.execute(sql, values).fetchall()
+                assert now == self._start.execute(sql, values).fetchall(), f"{step}: {act}"
 
     def check_mail(self, step, mails, is_caused=True, is_forged=False):
         for mail in mails:
@@ -161,8 +171,11 @@ def command_lines(userid):
         if form.options and "from" in [each.name for each in form.options(load_game("words"))]:
             for number, other in itertools.product(BOARDS, ["", "sam", "robot-easy"]):
                 yield form, f"words {form.name} -from={number} {userid or 'sam'} {other}"
-    for other in SAMPLES["PLAYER"]:
+    for other in [*SAMPLES["PLAYER"], "carol", "olga"]:
         yield TABLE.form("challenge", per_game=True), f"words challenge {userid or 'sam'} {other}"
+    yield TABLE.form("challenge", per_game=True), "words challenge sam otter"
+    if userid:
+        yield TABLE.form("block", per_game=False), f"block {userid} {PASSWORD} olga"
 
 
 def test_every_command_over_http(walk):
@@ -172,10 +185,20 @@ def test_every_command_over_http(walk):
         request = typed_request(Visitor(player, sends_commands=True), line.split(), SAID)
         for reply in dispatch(club.home, TABLE, request):
             walk.check(line, json.dumps(reply.as_json()), walk.userid, line)
+            assert reply.error or not line.startswith(marked_club.ENGINE_HELP), line
         if club.home.store.db.conn.total_changes != changes:
             walk.check_mail(line, club.new_mail())
+            walk.check_acts(line)
             walk.turn_back()
     assert walk.expected <= walk.met
+
+
+@pytest.mark.parametrize("walk", ["player"], indirect=True)
+def test_no_secret_is_mailed_to_anothers_address(walk):
+    for form, line in command_lines(walk.userid):
+        if form.needs_login and any(str(number) in line for number in walk.boards):
+            walk.check_mail(line, walk.club.mail("nobody@example.org", line), is_caused=False)
+            walk.turn_back()
 
 
 def test_every_command_by_mail(walk):
@@ -183,6 +206,7 @@ def test_every_command_by_mail(walk):
     for form, line in command_lines(walk.userid):
         mails = walk.club.mail(sender, line, SAID if form.body else "")
         walk.check_mail(line, mails, is_forged=not form.needs_login)
+        walk.check_acts(line, is_forged=not form.needs_login)
         walk.turn_back()
     assert walk.expected <= walk.met
 
@@ -229,6 +253,7 @@ def test_every_route(walk):
                 else:
                     text = browser.post(path, **_form(walk.club, path))
                     walk.check_mail(path, walk.club.new_mail())
+                    walk.check_acts(path)
                     walk.turn_back()
                     for cookie in cookies:
                         browser.jar.set_cookie(cookie)
