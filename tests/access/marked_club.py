@@ -14,11 +14,13 @@ CLASSES = {"7b": ["otter", "heron", "maple"], "8a": ["comet"]}
 PUPILS = [userid for userids in CLASSES.values() for userid in userids]
 INSIDERS = {*CLASSES["7b"], "olga"}
 BOARDS = dict.fromkeys([*range(101, 107), 108], "words") | {103: "cards"}
+OTTERS_WINS = 987_654_321
 TOURNAMENTS = ["race", "top", "classcup"]
-# 101 is live, 106 is a contest's, and 108 is a finished copy of 101.
+# 101 and 104 are live, 106 is a contest's, and 108 is a finished copy of 101.
 ENGINE_HELP = (
     "words hint 101",
     "words review 101",
+    "words review 104",
     "words hint 106",
     "words tell 106",
     "words review 108",
@@ -37,7 +39,7 @@ ACTS = {
         {"olga"},
     ),
     "paired carol with one who blocks her": (
-        f"{_PAIRS} a.userid = 'carol' AND b.userid IN ('alice', 'bob')",
+        f"{_PAIRS} a.userid IN ('carol', 'carla') AND b.userid IN ('alice', 'bob')",
         {"alice", "bob", "olga"},
     ),
     "began a board for others": (
@@ -58,6 +60,10 @@ ACTS = {
     "entered a pupil in public, or an outsider in a class's tournament": (
         f"{_ENTERED} (userid IN {_CLASS}) != (tournament LIKE 'class%')"
         " AND tournament IN ('race', 'top', 'classcup')",
+        {"olga"},
+    ),
+    "opened a tournament": (
+        f"SELECT name FROM tournaments WHERE name NOT IN {(*TOURNAMENTS, 'classquiet')}",
         {"olga"},
     ),
     "started or ended another's tournament": (
@@ -88,6 +94,7 @@ def markers(club):
         "heron": INSIDERS,  # the walk never types this userid
         "classquiet": INSIDERS,  # nor this tournament's name
         "zqhidden": INSIDERS,
+        str(OTTERS_WINS): INSIDERS,
         "zqcontest": {"alice"},
         "zqplan": {"alice"},
         "handofalice": {"alice"},
@@ -123,9 +130,10 @@ def fill(club):
     do(*(f"signup {userid} * {address(userid)}" for userid in ADULTS))
     for group, userids in CLASSES.items():
         _import(club, group, userids)
-    club.configure(broadcasters=(*ADULTS, *PUPILS))
+    club.configure(broadcasters=tuple({*ADULTS, *PUPILS} - {"wanda"}))
+    do("group set 8a olga * chat on")
     do("words subscribe all wanda *", "cards subscribe all wanda *", "words subscribe all carol *")
-    do("block bob * carol", "block alice * carol")
+    do("block bob * carol", "block alice * carol", f"signup carla * {address('carol')}")
     do("words challenge bob alice", "words if 101 alice * zqnever zqplan")
     do("words challenge alice bob", "words move 102 alice * zqa", "words move 102 bob * zqb")
     do("words resign 102 bob *", "cards challenge alice bob")
@@ -143,6 +151,9 @@ def fill(club):
     do("words tournament otter * classcup", "join classcup heron *")
     do("words tournament heron * classquiet")
     do("words note 101 alice * noteofalice", "words note 104 otter * noteofotter")
+    club.configure(tournaments="organisers")
+    otter = club.home.store.players.named("otter")
+    club.rows("UPDATE ratings SET won = ? WHERE player = ?", OTTERS_WINS, otter.id)
     # Chat is off in a closed group, but its boards may have talk from when it was on.
     with club.home.store.writing():
         for number, userid in ((101, "bob"), (102, "bob"), (104, "heron")):

@@ -56,7 +56,7 @@ SAMPLES = {
     "GAME": ["words"],
     "MOVE[#N]": ["zqb"],
     "N": ["1", "2"],
-    "ADDRESS": [address("bob"), address("otter")],
+    "ADDRESS": [address("bob"), address("otter"), "nobody@example.org"],
     "PASSWORD": [PASSWORD],
     "NEW-PASSWORD": ["another-word"],
     "NEW": ["new"],
@@ -116,6 +116,7 @@ class Walk:
         if SAID in text:
             assert not is_forged, f"{step}: unproven words reached {reader}"
             assert two.isdisjoint(PUPILS) or "olga" in two, f"{step}: words reached {reader}"
+            assert not (writer == "wanda" and step.startswith("broadcast")), step
             assert not (reader == "wanda" and "board" in mail.subject.lower()), step
         if "code" in mail.subject or "confirm" in mail.subject:  # nobody's words, and rationed
             return
@@ -173,7 +174,8 @@ def command_lines(userid):
                 yield form, f"words {form.name} -from={number} {userid or 'sam'} {other}"
     for other in [*SAMPLES["PLAYER"], "carol", "olga"]:
         yield TABLE.form("challenge", per_game=True), f"words challenge {userid or 'sam'} {other}"
-    yield TABLE.form("challenge", per_game=True), "words challenge sam otter"
+    for two in ("sam otter", "carla bob"):
+        yield TABLE.form("challenge", per_game=True), f"words challenge {two}"
     if userid:
         yield TABLE.form("block", per_game=False), f"block {userid} {PASSWORD} olga"
 

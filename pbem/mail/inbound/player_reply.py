@@ -20,7 +20,7 @@ from pbem.language.table import Body, Command
 from pbem.language.words import as_notation, plain, split, without_full_stop
 from pbem.mail.inbound.board_reply import BoardReply
 from pbem.mail.inbound.own_text import opening_of
-from pbem.mail.inbound.short_commands import names_real_players, parsed
+from pbem.mail.inbound.short_commands import about_oneself, names_real_players, parsed
 from pbem.store.topics import TopicKind
 
 _ON_A_BOARD = re.compile(
@@ -96,10 +96,8 @@ class PlayerReply:
         yield words
         if words[1:]:
             yield ["set", *words]
-        if first == "all":
-            yield [*words[:2], userid, *words[2:]]
-        if len(words) == 1 and first in ("next", "games"):
-            yield ["all", "show", userid, "next"] if first == "next" else ["all", "games", userid]
+        if own := about_oneself(["all", *words] if first == "games" else words, userid):
+            yield own
         if len(words) == 1:
             yield ["help", first.rstrip("?")]
 

@@ -36,6 +36,8 @@ class ShortCommands:
         words = [word.rstrip(",;") for word in split(line)]
         if len(words) == 2 and phrases.opens_with("courtesy", words[1]):
             words = words[:1]
+        if own := parsed(self._club, about_oneself(words, self._writer.userid)):
+            return own
         if len(words) == 1:
             return self._one_word(plain(words[0]))
         command = parse_short(words, TABLE, self._game, self._board) if words else None
@@ -65,9 +67,7 @@ class ShortCommands:
         if word in (*MOVE_WORDS, "pass", "draw") or not word.isalpha():
             return None
         command = parse_short([word], TABLE, self._game, self._board)
-        if word == "next":
-            command = parsed(self._club, ["all", "show", self._writer.userid, word])
-        elif word not in ("help", "rules"):
+        if word not in ("help", "rules"):
             command = parsed(self._club, [word]) or command
         command = command or parse_short(["help", word], TABLE, self._game, self._board)
         return None if command and command.form.writes and typed.endswith("?") else command
@@ -123,6 +123,20 @@ class ShortCommands:
         return commands, rest
 
 
+def about_oneself(words: Sequence[str], userid: str) -> list[str]:
+    """The whole command, for a look-up that leaves out whose games it means."""
+    match [plain(word).rstrip(".!?") for word in words]:
+        case ["next"]:
+            return ["all", "show", userid, "next"]
+        case ["my", "games"]:
+            return ["all", "games", userid]
+        case ["all", "games" | "show" as verb, *selector]:
+            return ["all", verb, userid, *selector]
+        case ["profile"] | ["my", "profile"]:
+            return ["profile", userid]
+    return []
+
+
 def _takes_moves(command: Command) -> bool:
     return any(slot.name == "MOVE[#N]" for slot in command.form.slots)
 
@@ -130,7 +144,7 @@ def _takes_moves(command: Command) -> bool:
 def parsed(club: Club, words: Sequence[str]) -> Command | None:
     """A whole command."""
     with suppress(Refusal):
-        return parse_with_board(club, words, TABLE)
+        return parse_with_board(club, words, TABLE) if words else None
     return None
 
 

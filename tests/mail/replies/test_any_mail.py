@@ -183,6 +183,10 @@ def test_one_word_that_is_a_command_or_a_topic_is_never_chat(boards):
         ("queue", "trilbert queue BOARD"),
         ("commands", "GAME move BOARD"),
         ("next", "Summary of Trilbert Board"),
+        ("all games", "Trilbert"),
+        ("All games next.", "Trilbert"),
+        ("my games", "Trilbert"),
+        ("profile", "Profile of alice"),
     ]:
         [answer] = boards.answer(mail, word).mails
         assert (answer.to, sign in answer.text) == ("alice@example.org", True), word
