@@ -14,7 +14,6 @@ CLASSES = {"7b": ["otter", "heron", "maple"], "8a": ["comet"]}
 PUPILS = [userid for userids in CLASSES.values() for userid in userids]
 INSIDERS = {*CLASSES["7b"], "olga"}
 BOARDS = dict.fromkeys([*range(101, 107), 108], "words") | {103: "cards"}
-OTTERS_WINS = 987_654_321
 TOURNAMENTS = ["race", "top", "classcup"]
 # 101 and 104 are live, 106 is a contest's, and 108 is a finished copy of 101.
 ENGINE_HELP = (
@@ -94,7 +93,7 @@ def markers(club):
         "heron": INSIDERS,  # the walk never types this userid
         "classquiet": INSIDERS,  # nor this tournament's name
         "zqhidden": INSIDERS,
-        str(OTTERS_WINS): INSIDERS,
+        str(club.do("profile otter")["data"]["games"][0]["rating"]): INSIDERS,
         "zqcontest": {"alice"},
         "zqplan": {"alice"},
         "handofalice": {"alice"},
@@ -153,7 +152,7 @@ def fill(club):
     do("words note 101 alice * noteofalice", "words note 104 otter * noteofotter")
     club.configure(tournaments="organisers")
     otter = club.home.store.players.named("otter")
-    club.rows("UPDATE ratings SET won = ? WHERE player = ?", OTTERS_WINS, otter.id)
+    club.rows("UPDATE ratings SET mu = 987654321, sigma = 1e8 WHERE player = ?", otter.id)
     # Chat is off in a closed group, but its boards may have talk from when it was on.
     with club.home.store.writing():
         for number, userid in ((101, "bob"), (102, "bob"), (104, "heron")):
