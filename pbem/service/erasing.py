@@ -95,6 +95,7 @@ def _sweep_rows(club: Club, leavers: _Leavers) -> None:
             store.outbox.finish(delivery, DeliveryState.DROPPED, club.now, "signed off")
     for player in leavers.ids:
         store.erasures.censor_boards(int(player), leavers.without_mentions)
+        store.erasures.forget_mails(int(player))
     for id, body in store.erasures.unsent_bodies():
         store.erasures.rewrite_body(id, redact(body, leavers.wrote, leavers.without_mentions))
 

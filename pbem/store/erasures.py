@@ -55,6 +55,11 @@ class Erasures(Statements):
                       WHERE board IN (SELECT board FROM seats WHERE player = ?)"""
             self._run(sql, player)
 
+    def forget_mails(self, player: int) -> None:
+        """Talk could be pieced together again from the fingerprints of the mails that showed it."""
+        sql = "DELETE FROM fingerprints WHERE board IN (SELECT board FROM seats WHERE player = ?)"
+        self._run(sql, player)
+
     def unsent_bodies(self) -> list[tuple[int, str]]:
         return self._all(lambda *row: row, "SELECT id, body FROM outbox WHERE body NOT NULL")
 

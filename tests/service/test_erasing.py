@@ -67,6 +67,7 @@ def test_each_act_leaves_nothing_and_names_the_copies(club, tmp_path, act):
     assert left(club) == MARKERS
     told = program(club.path, *ACTS[act](otter)).stdout
     assert left(club) == []
+    assert club.rows("SELECT DISTINCT board FROM fingerprints") == [(102,)]
     assert str(tmp_path / "with-otter.db") in told
     assert "before-otter" not in told
     assert club.newest("bob").raw == others
