@@ -8,7 +8,7 @@ from pbem.settings import HOUR
 from pbem.store.rows import Statements
 
 # With these goes every table that refers to one of them.
-_GAME_TABLES = {"boards", "tournaments", "ratings", "seeks", "timekeeper", "topics"}
+_GAME_TABLES = {"boards", "tournaments", "ratings", "timekeeper", "topics"}
 _MAIL_TABLES = {"outbox", "deliveries"}  # a mail that has been sent stays sent
 _CLOCK_SKEW = HOUR  # between us and the mailbox's server
 
@@ -60,6 +60,25 @@ class Carrying(Statements):
                  WHERE board NOT IN (SELECT number FROM main.boards) ORDER BY board"""
         return self._all(lambda *row: row, sql)
 
+    def entries_changed(self) -> list[tuple[int, str, bool]]:
+        """Each player and tournament that they have since joined (True) or left (False)."""
+        entries = "SELECT player, tournament FROM {}.entrants WHERE NOT withdrawn"
+        old, new = entries.format("main"), entries.format("later")
+        sql = f"""SELECT *, TRUE FROM ({new} EXCEPT {old})
+                  UNION ALL SELECT *, FALSE FROM ({old} EXCEPT {new}) ORDER BY tournament"""
+        return self._all(lambda *row: row, sql)
+
+    def lost_tournaments(self) -> list[tuple[int, str]]:
+        """Each maker and name, of those that were opened after the backup."""
+        sql = """SELECT maker, name FROM later.tournaments WHERE maker NOT NULL
+                 AND name NOT IN (SELECT name FROM main.tournaments) ORDER BY name"""
+        return self._all(lambda *row: row, sql)
+
+    def corrected_since(self) -> list[int]:
+        sql = """SELECT number FROM main.boards AS old JOIN later.boards AS new USING (number)
+                 WHERE old.status != 'active' AND new.revision > old.revision"""
+        return self._all(int, sql)
+
     def carry_forward(self) -> None:
         for table in self._tables_that_stay():
             columns = ", ".join(self._all(str, "SELECT name FROM pragma_table_info(?)", table))
@@ -76,6 +95,17 @@ class Carrying(Statements):
         self._run("DELETE FROM main.offers WHERE id NOT IN (SELECT id FROM later.offers)")
         self._run("""DELETE FROM main.plans WHERE (board, player, kind, moves) NOT IN
                      (SELECT board, player, kind, moves FROM later.plans)""")
+        self._keep_gifts_of_time()
+
+    def _keep_gifts_of_time(self) -> None:
+        """Those that were made during the turn that the backup holds."""
+        unchanged = "SELECT number FROM main.boards JOIN later.boards USING (number, revision)"
+        self._run(f"""UPDATE main.clocks AS old SET extra = new.extra FROM later.clocks AS new
+                      WHERE (new.board, new.player) = (old.board, old.player)
+                      AND new.extra > old.extra AND old.board IN ({unchanged})""")
+        self._run(f"""UPDATE main.seats AS old SET spent = new.spent FROM later.seats AS new
+                      WHERE (new.board, new.player) = (old.board, old.player)
+                      AND new.spent < old.spent AND old.board IN ({unchanged})""")
 
     def _tables_that_stay(self) -> list[str]:
         """Worked out, so that a new table needs no mention here."""

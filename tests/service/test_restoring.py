@@ -1,11 +1,13 @@
 """A restore takes games back, tells their players, and harms nobody."""
 
 import re
+from collections import defaultdict
 
 import pytest
 
 from pbem.club import admin
 from pbem.club.actors import OPERATOR
+from pbem.club.clocks import turn_clock
 from pbem.errors import HomeError
 from pbem.service import restoring
 from pbem.service.backups import back_up
@@ -71,21 +73,21 @@ def test_a_turn_starts_again_and_both_players_are_told(clock, game, restore, is_
 
 @BOTH_WAYS
 def test_no_number_is_given_out_twice(game, restore, is_readable):
-    def take_numbers(userid):
+    def take_numbers(userid, sought):
         game.do(
             f"signup {userid} secret4 {userid}@example.org",
             f"invite {userid} secret4 trax {userid}@b.org",
         )
         board = game.do("trilbert challenge alice bob")["board"]["number"]
         game.play("a7 a8", board)
-        game.do(f"trilbert move {board} alice secret1 propose", f"brick seek {userid} secret4")
+        game.do(f"trilbert move {board} alice secret1 propose", f"{sought} seek {userid} secret4")
         tables = "players", "offers", "seeks", "codes"
         return [board, *(game.rows(f"SELECT max(id) FROM {table}")[0][0] for table in tables)]
 
     go_back = restore()
-    lost = take_numbers("dave")
+    lost = take_numbers("dave", "brick")
     go_back(is_readable)
-    assert all(new > old for new, old in zip(take_numbers("erin"), lost, strict=True))
+    assert all(new > old for new, old in zip(take_numbers("erin", "trax"), lost, strict=True))
     assert game.refusal(f"trilbert resign {lost[0]} alice secret1") == "unknown_board"
 
 
@@ -144,6 +146,60 @@ def test_a_withdrawn_plan_or_offer_stays_withdrawn(game, restore):
     go_back()
     assert not game.shell("trilbert move 101 bob secret2 accept")["ok"]
     assert game.play("a1")["board"]["moves"] == ["a7", "a8", "a1"]
+
+
+@pytest.mark.parametrize("options", ["", "-totaltime=10"])
+def test_time_that_was_given_stays_given(clock, game, restore, options):
+    def deadline():
+        club = game.home.club()
+        return turn_clock.deadline(club, club.store.boards.find(102))
+
+    game.do(f"trilbert challenge {options} alice bob")
+    without = deadline()
+    game.do("trilbert moretime 102 bob secret2 20")
+    go_back = restore()
+    game.do("trilbert moretime 102 bob secret2 5")
+    go_back()
+    assert deadline() == without + 25 * DAY
+    go_back(is_readable=False)
+    assert deadline() == without + 20 * DAY
+
+
+def test_players_are_told_of_lost_tournaments_entries_and_corrections(game, restore):
+    game.play("a7 a8")
+    as_operator(game, admin.adjudicate, 101, "alice")
+    game.do("trax tournament alice secret1 old", "join old carol secret3")
+    go_back = restore()
+    as_operator(game, admin.adjudicate, 101, "bob")
+    game.do("trax tournament alice secret1 new", "join old bob secret2", "leave old carol secret3")
+    game.new_mail()
+    go_back()
+    told = defaultdict(str)
+    for mail in game.new_mail():
+        told[mail.to.partition("@")[0]] += mail.prose
+    assert "Your tournament new was opened after it" in told["alice"]
+    assert "You entered old after it" in told["bob"]
+    assert "You left old after it" in told["carol"]
+    assert all("correction of this result is lost" in told[each] for each in ("alice", "bob"))
+
+
+def test_seeks_do_not_go_back(game, restore):
+    game.do("trax seek carol secret3")
+    go_back = restore()
+    game.do("takeup bob secret2 1", "brick seek alice secret1")
+    go_back()
+    assert game.rows("SELECT game FROM seeks") == [("brick",)]
+
+
+def test_a_game_for_three_goes_on_without_one_who_has_left(game, restore):
+    game.do("tantrix challenge alice bob carol")
+    while game.rows("SELECT count(DISTINCT player) FROM events WHERE board = 102") != [(3,)]:
+        game.play(game.board(102, "tantrix")["legal_moves"][0], 102, "tantrix")
+    go_back = restore()
+    game.do("signoff carol secret3")
+    go_back()
+    board = game.board(102, "tantrix")
+    assert (board["status"], board["to_move"] in ("alice", "bob")) == ("active", True)
 
 
 def test_a_result_goes_back_with_its_ratings_and_its_waiting_mail(game, restore, monkeypatch):

@@ -26,6 +26,12 @@ def start_turn(club: Club, position: Position, again: PastTurn | None = None) ->
     clocks.save(clock._replace(check_at=now + due))
 
 
+def restart_turn(club: Club, position: Position) -> None:
+    """From its beginning, with any time that has been given for it."""
+    clock = club.store.clocks.of(position.board.number)
+    start_turn(club, position, PastTurn(0, 0, clock.extra if clock else 0, 0, 0))
+
+
 def follow(club: Club, after: Position, event: Event) -> None:
     """For each event in a board's log."""
     clocks, number = club.store.clocks, after.board.number

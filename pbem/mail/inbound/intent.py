@@ -210,7 +210,8 @@ def _last_resort(club: Club, mail: Incoming, attempts: list[list[str]]) -> Line:
             Code.BAD_TOKEN,
             "Nothing was done, because this reply could not be matched to a mail sent to you."
             " Only a board's players can answer by replying; a subscriber can use chat. Changing a"
-            " password cancels earlier mails. For fresh ones, send: all show USERID",
+            " password cancels earlier mails, as can a restore of the server from a backup. For"
+            " fresh ones, send: all show USERID",
         )
         return Line(error, idle=True)
     is_player = bool(club.store.players.owners_in(club.sender or "", *MAILABLE, most=1))
