@@ -45,6 +45,15 @@ UNKNOWN = [("RCPT", "550 Nein"), ("DATA", "554 5.6.0 Non"), ("RCPT", "451 Not no
         ("550 <user.unknown@example.org> No", Fault.UNKNOWN),
         ("550 Requested action not taken: mailbox unavailable", Fault.UNKNOWN),
         ("550 Your session is no longer valid", Fault.UNKNOWN),
+        ("550 Your account is disabled", Fault.LIKELY_ACCOUNT),
+        ("550 Sending account is inactive", Fault.LIKELY_ACCOUNT),
+        ("550 Sender address <a@b> does not exist", Fault.LIKELY_ACCOUNT),
+        ("553 5.1.2 Sender domain not found", Fault.LIKELY_ACCOUNT),
+        ("550 Authenticated user does not exist", Fault.LIKELY_ACCOUNT),
+        ("554 This mailbox is disabled", Fault.NO_SUCH_ADDRESS),
+        ("550 The account is disabled temporarily", Fault.UNKNOWN),
+        ("554 You have sent too much mail today", Fault.UNKNOWN),
+        ("552 Too much mail data", Fault.TOO_LARGE),
     ],
 )
 def test_what_an_answer_is_about(answer, fault):

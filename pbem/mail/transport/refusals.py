@@ -27,6 +27,8 @@ def _code(pattern: str) -> str:
 
 
 _OURS, _FULL, _DEAD = Cause.OUR_ACCOUNT, Cause.FULL_MAILBOX, Cause.NO_SUCH_RECIPIENT
+_WHOSE = "((e-?mail|user|mailbox|account|address|domain) ){1,2}"
+_IS_GONE = "(disabled|inactive|unknown|not found|no longer valid|does ?no?'?t exist)"
 
 # The first that fits wins, since servers put 5.1.1 on all sorts of things.
 KNOWN = [
@@ -44,6 +46,7 @@ KNOWN = [
     # Any server
     Known(_OURS, _code(r"[45]\.1\.(7|8|90)|[45]\.4\.5|5\.2\.25\d|5\.7\.60")),
     Known(_OURS, "sender (address |verify )?(rejected|refused|denied|failed|not)"),
+    Known(_OURS, rf"(your|sender'?s?|sending|from|authenticated) {_WHOSE}(is |was )?{_IS_GONE}"),
     Known(_OURS, "(client host|helo command) rejected"),
     Known(_OURS, "relay(ing)? (access )?(denied|not)|(unable|permitted) to relay"),
     Known(_OURS, "authentication (is )?required|smtp authentication|not verified"),
@@ -54,9 +57,10 @@ KNOWN = [
     Known(_FULL, r"exceed\w* (\w+ ){0,3}(quota|storage)|mailbox (size limit|exceed)"),
     Known(Cause.GREYLISTING, "gr[ae]y-?list"),
     Known(Cause.TOO_LARGE, _code(r"5\.3\.4|5\.2\.3")),
-    Known(Cause.TOO_LARGE, "too (large|big|much)|size (exceeds|limit)"),
+    Known(Cause.TOO_LARGE, "too (large|big)|too much (mail )?data|size (exceeds|limit)"),
     Known(Cause.POLICY, _code(r"5\.7\.\d{1,3}")),
     Known(Cause.POLICY, "for policy|policy (reason|violation)|security polic|as spam|not allowed"),
+    Known(Cause.UNKNOWN, "(disabled|inactive) temporarily|temporarily (disabled|inactive)"),
     Known(_DEAD, _code(r"5\.1\.(1|2|3|6|10)")),
     Known(_DEAD, "(unknown|invalid|no such) (user|recipient|mailbox|address(?! error)|account)"),
     Known(_DEAD, "(user|recipient|mailbox|host) (is )?(unknown|not found)"),
