@@ -14,7 +14,8 @@ _CLOSING = re.compile(
     r"resign(s|ed)?|wins?|won|loop|line|time(out)?|drawn?|tied?|forfeits?|white|red|black|end"
     r"|1-0|0-1|1/2-1/2"
 )
-_COMMENT = re.compile(r";[^\n]*|\{[^{}]*\}")
+# Parentheses that close on their own line are passed over, since a semicolon in them is prose.
+_COMMENT = re.compile(r"\((?:[^(){}\n]|\([^(){}\n]*\))*+\)|(;[^\n]*|\{[^{}]*\})")
 _BRACKET_OR_GAP = re.compile(r"[()]|\n[ \t]*(?=\n)")
 _NUMBER = re.compile(r"([0-9]{1,4})(?:[.)]+|:$)(.*)")
 
@@ -31,8 +32,9 @@ class Line(NamedTuple):
 
 def lines_of(game: AnyGame, text: str) -> Iterator[Line]:
     text = "\n".join(map(normalised, text.splitlines()))
-    text, comments = _without(text, [match.span() for match in _COMMENT.finditer(text)], "{")
-    text, variations = _without(text, _variations(text), "(")
+    spans = [match.span() for match in _COMMENT.finditer(text) if match[1]]
+    text, comments = _without(text, spans, "{")
+    text, variations = _without(text, _variations(game, text), "(")
     for number, whole in enumerate(text.split("\n"), 1):
         line = " ".join(whole.split())
         yield Line(number, line, list(_words(game, line)), comments[number], variations[number])
@@ -51,20 +53,25 @@ def _without(text: str, spans: list[tuple[int, int]], opener: str) -> tuple[str,
     return "".join([*kept, text[at:]]), counts
 
 
-def _variations(text: str) -> list[tuple[int, int]]:
+def _variations(game: AnyGame, text: str) -> list[tuple[int, int]]:
     """The outermost pairs of parentheses. A stray one in prose reaches only to a blank line."""
     spans, opened = list[tuple[int, int]](), list[int]()
     for mark in _BRACKET_OR_GAP.finditer(text):
         if mark[0] == "(":
             opened.append(mark.start())
         elif mark[0] != ")":
-            opened.clear()
+            opened = [start for start in opened[:1] if _opens_with_a_move(game, text, start)]
         elif opened:
             start = opened.pop()
             while spans and spans[-1][0] > start:
                 spans.pop()
             spans.append((start, mark.end()))
     return [span for span in spans if not _is_result(text[span[0] : span[1]])]
+
+
+def _opens_with_a_move(game: AnyGame, text: str, bracket: int) -> bool:
+    words = list(_words(game, text[bracket + 1 : bracket + 40]))
+    return len(words) > 1 and isinstance(words[0], int) and is_step(game, words[1])
 
 
 def _is_result(aside: str) -> bool:

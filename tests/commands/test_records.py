@@ -130,6 +130,8 @@ def test_a_bad_record_says_where(empty_club, record, words):
         ("1 @0/ {over\n\n2 B1+ lines}\n2 B1\\ ; not {this\n3 A2\\ {}", "2 comments."),
         ("1. @0/ (1. @0+ B1+ (1... A2+)\n2. C1+) 2. B1\\ 3. A2\\(3. C1+)", "2 variations."),
         ("@0/ (@0+ B1+) B1\\! {good} A2\\", "1 comment and 1 variation."),
+        ("1 @0/ (good; solid) 2 B1\\ (2 B1+ (or so); 3 C1+) 3 A2\\ ; (a)", "2 variations."),
+        ("1 @0/\n2 B1\\ (\n3 C1+\n\n4 D1+\n)\n3 A2\\", "1 variation."),
         ("1. @0/ {one} 1... B1\\ 2. A2\\", "1 comment."),
         ("1 @0/\n2 B1\\\n3 A2\\\n\nMoves 2 and 3 lose (to\n4 corners, or C1+.", "lines 5 and 6."),
         ("1 @0/\n2 B1\\\n3 A2\\\n\nC1+ was better, and so was\n2 B1+ I think.", "lines 5 and 6."),
