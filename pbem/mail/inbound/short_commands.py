@@ -41,7 +41,7 @@ class ShortCommands:
         if len(words) == 1:
             return self._one_word(plain(words[0]))
         command = parse_short(words, TABLE, self._game, self._board) if words else None
-        command = command or self._of_the_server(words)
+        command = command or self._of_the_server(words) or self._unreadable_gift(words)
         return command if command and self._is_meant(command) else None
 
     def _of_the_server(self, words: list[str]) -> Command | None:
@@ -52,6 +52,13 @@ class ShortCommands:
         if not command or command.game or only_happens_to_fit(self._club, command):
             return None
         return command
+
+    def _unreadable_gift(self, words: list[str]) -> Command | None:
+        """It is run, to be refused. Passed on as talk, it would read as time that was given."""
+        if not words or plain(words[0]) != "moretime" or parsed(self._club, words):
+            return None
+        values = {"BOARD": self._board, "WORDS": words[1:]}
+        return Command(TABLE.form("moretime", per_game=True), self._game, values, {})
 
     def plan(self, line: str) -> Command | ParseError:
         """An `if` or `queue` line, or what is wrong with it."""

@@ -234,3 +234,9 @@ def test_a_boards_mail_takes_the_servers_commands_too(game):
     assert "has joined" in game.reply(mail, "join cup")[0].prose
     assert "digest on" in game.reply(mail, "digest on")[0].prose
     assert "| Leave early" in game.reply(mail, "Leave early")[1].text
+
+
+@pytest.mark.parametrize("line", ["moretime 45", "Moretime three days", "moretime 2 weeks\nBye"])
+def test_a_gift_that_cannot_be_read_is_refused_and_not_passed_on(game, line):
+    [refusal] = game.reply(game.newest("bob"), line)
+    assert (refusal.to, "Give a number of days" in refusal.prose) == ("bob@example.org", True)
