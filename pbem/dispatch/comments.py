@@ -136,7 +136,7 @@ def _without_password(
 ) -> str:
     password = command.password
     if writer and not password and is_password:
-        guesses = _password_guesses(text, writer)
+        guesses = password_guesses(text, writer)
         password = next((guess for guess in guesses if is_password(writer, guess)), None)
     elif writer and not password and (masked := _without_likely_passwords(text, writer)) != text:
         text = masked
@@ -176,7 +176,7 @@ def _without_likely_passwords(text: str, player: Player) -> str:
     return re.sub(cue, rf"\1 {MASK}", text, flags=re.IGNORECASE | re.MULTILINE)
 
 
-def _password_guesses(text: str, player: Player) -> list[str]:
+def password_guesses(text: str, player: Player) -> list[str]:
     """In a reply without a password: the words most likely to be it, typed out of habit."""
     ranked: list[tuple[int, str]] = []
     for words in map(split, text.splitlines()):

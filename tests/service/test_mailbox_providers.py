@@ -26,22 +26,30 @@ WITH_PASSWORD = [
     ("Re: oops", "a7\n\nOn Monday, Alice wrote:\n> set alice secret1 copies off"),
     ("Fwd: mine", f"---- Forwarded ----\nSubject: {A7}\n"),
     (A7, "\n" * 250_001),
+    ("move 101 bob secret2 a7", ""),
+    ("multiple", "list\nresign 101 bob secret2"),
+    ("multiple", "list\nset alcie secret1"),
+    ("Re: Trilbert Board 101", "a7 secret1"),
+    ("help", "My password secret1 does not work"),
+    ("trilbert challenge alice secret1 bob", ""),
+    ("login alice secret1", ""),
 ]
 WITHOUT = [
     ("help", ""),
     ("trilbert challenge alice bob", "Good luck!"),
     ("trilbert show 101", ""),
+    ("show 101", "See you in room101, alice"),
     ("Dinner", "Hello,\nplease be early and\nset the table\n"),
 ]
 
 
 def test_which_mails_hold_a_password(game):
     mails = WITH_PASSWORD + WITHOUT
-    club = game.home.club()
-    assert [mail for mail in mails if holds_password(club, write("alice", *mail))] == WITH_PASSWORD
+    home = game.home
+    assert [mail for mail in mails if holds_password(home, write("alice", *mail))] == WITH_PASSWORD
     ours = game.newest("alice")
     quoted = "".join(f"> {line}\n" for line in ours.text.splitlines())
-    assert not holds_password(club, write("alice", f"Re: {ours.subject}", f"a7\n\n{quoted}"))
+    assert not holds_password(home, write("alice", f"Re: {ours.subject}", f"a7\n\n{quoted}"))
 
 
 @pytest.mark.parametrize(

@@ -16,5 +16,5 @@ class Handled(NamedTuple):
 
 def handle(home: Home, raw: bytes, envelope: Envelope, only_if_quick: bool = False) -> Handled:
     replies = receive(home, raw, envelope, only_if_quick)
-    has_password = envelope.place is not None and holds_password(home.club(), raw)
+    has_password = envelope.place is not None and holds_password(home, raw)
     return Handled(involve_robots(replies), has_password)
