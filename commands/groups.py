@@ -97,7 +97,7 @@ def group_set(call: Call, group: str, words: list[str]) -> Reply:
 )
 def group_enter(call: Call, group: str, name: str) -> Reply:
     access.check_organiser(call.viewer)
-    return enter(call, name, acts.userids(call.viewer, group), is_group=True)
+    return enter(call, name, acts.userids(call.viewer, group))
 
 
 @command(

@@ -47,7 +47,7 @@ def invite(call: Call, game: AnyGame, address: str) -> Reply:
         most = club.settings.limits.invitations_per_day
         raise Refusal(Code.LIMIT, f"A player may send {most} invitations a day.")
     # One answer for all of these, so that it tells nobody whose address this is.
-    is_welcome = access.takes_invitation(club, address, player, has_words=bool(call.body))
+    is_welcome = access.may_mail(club, player, address, has_words=bool(call.body))
     if not is_welcome or box.stopped or Rate.INVITATIONS_TO.full_until(club, box.key):
         raise Refusal(
             Code.LIMIT, "That address has been invited this month, or takes no mail from us."

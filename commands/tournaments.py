@@ -113,12 +113,11 @@ def _field(club: Club, tournament: Tournament) -> Prose:
     "enter spring alice secret1 robot-easy",
     writes=True,
 )
-def enter(call: Call, name: str, userids: list[str], is_group: bool = False) -> Reply:
+def enter(call: Call, name: str, userids: list[str]) -> Reply:
     club, found = call.club, _own_tournament(call, name, "enter others in")
     newcomers = entries.newcomers_among(club, found, userids)
     by_organiser = call.viewer.may_arrange
-    if is_group:
-        found = entries.give_to_group(club, found, newcomers)
+    found = entries.give_to_group(club, found, newcomers)
     if not by_organiser:
         _check_only_a_few_robots(club, found, newcomers)
         _count_entry(club, call.player)

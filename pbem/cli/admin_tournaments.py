@@ -50,7 +50,7 @@ def enter(name: str, userids: tuple[str, ...], group: str | None) -> None:
     """Enter players or robots in a tournament. A Swiss, ladder or contest may be under way."""
     if not (userids or group):
         raise click.UsageError("Name some userids, or a --group.")
-    do(lambda club: acts.enter(club, name, [*members(Viewer(club), group), *userids], bool(group)))
+    do(lambda club: acts.enter(club, name, [*members(Viewer(club), group), *userids]))
 
 
 @click.command()

@@ -40,6 +40,12 @@ def test_no_invitation_gets_through(blocked):
     assert blocked.new_mail() == []
 
 
+@pytest.mark.parametrize("line", ["change address carol secret3", "signup its-me-again secret4"])
+def test_claiming_his_address_sends_him_nothing(blocked, line):
+    mails = blocked.mail("carol", f"{line} carol@example.org bob@example.org")
+    assert [mail.to for mail in mails] == ["carol@example.org"]
+
+
 def test_she_climbs_past_him_on_a_ladder(blocked):
     blocked.do("brick tournament alice secret1 top -format=ladder", "join top alice secret1")
     blocked.do("join top bob secret2", "join top carol secret3", "start top alice secret1")

@@ -92,6 +92,8 @@ OPENINGS = {
     ],
     "with --group": ["admin tournament brick cup --group 7b"],
     "with its pupils": ["admin tournament brick cup otter heron"],
+    "filled by name": ["brick tournament alice secret1 cup", "enter cup alice secret1 otter heron"],
+    "filled by the operator, by name": ["admin tournament brick cup", "admin enter cup otter"],
     "filled by the operator": ["admin tournament brick cup", "admin enter cup --group 7b"],
 }
 
@@ -109,6 +111,38 @@ def test_a_class_has_its_tournament_to_itself(club, pupils, way):
         assert on_the_web(club, outsider, "tournaments")["data"]["tournaments"] == []
         assert "otter" not in on_the_web(club, outsider, "crosstable cup")["text"]
     assert "otter" in on_the_web(club, "heron", "crosstable cup")["text"]
+
+
+def test_a_match_between_two_classes_is_not_public(club, pupils):
+    club.do("brick tournament alice secret1 cup", "enter cup alice secret1 otter maple")
+    assert club.refusal("join cup bob secret2") == "private_board"
+    assert on_the_web(club, "maple", "crosstable cup")["ok"]
+
+
+def test_a_class_does_not_take_over_a_players_tournament(club, pupils):
+    club.do("brick tournament bob secret2 cup", "group enter 7b alice secret1 cup")
+    club.do("join cup carol secret3", "start cup bob secret2")
+
+
+def test_only_an_organiser_brings_back_whoever_was_withdrawn(club, pupils):
+    club.do(
+        "brick tournament alice secret1 ours -format=ladder", "group enter 7b alice secret1 ours"
+    )
+    club.do("brick tournament bob secret2 theirs -format=ladder", "join theirs bob secret2")
+    for name, login in (("ours", "bob secret2"), ("theirs", pupils[0])):
+        userid = login.split()[0]
+        club.do(f"enter {name} alice secret1 {userid}", f"start {name} alice secret1")
+        assert program(club.path, "admin", "withdraw", name, userid).returncode == 0
+        assert club.refusal(f"join {name} {login}") == "not_allowed"
+        club.do(f"enter {name} alice secret1 {userid}")
+
+
+def test_an_outsider_who_claims_a_pupils_address_sends_it_nothing(club, pupils):
+    club.new_mail()
+    mails = club.mail("bob", "signup call-me secret4 ann@example.org")
+    assert [mail.to for mail in mails] == ["bob@example.org"]
+    [asked_for] = club.mail("ann", "verify")  # as a parent who shares the address would
+    assert "is confirmed" in club.reply(asked_for, "yes")[0].prose
 
 
 def test_two_outsiders_do_not_make_a_class_table_public(club, pupils):

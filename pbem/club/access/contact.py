@@ -161,11 +161,11 @@ def check_may_invite(club: Club, player: Player) -> None:
         raise Refusal(Code.NOT_ALLOWED, _CLOSED)
 
 
-def takes_invitation(club: Club, address: str, host: Player, has_words: bool) -> bool:
-    """Nobody at the address may be reached this way who could not be reached by userid."""
+def may_mail(club: Club, writer: Player, address: str, has_words: bool = False) -> bool:
+    """Nobody may be reached by their address who could not be reached by userid."""
     wanted = canonical_address(address)
     held = club.store.players.mailable_addresses()
     owners = [club.store.players.get(id) for id, each in held if canonical_address(each) == wanted]
     if has_words:
-        return reachable(club, host, owners) == owners
-    return all(may_meet(club, host, each) and not turns_away(club, each, host) for each in owners)
+        return reachable(club, writer, owners) == owners
+    return all(may_meet(club, writer, o) and not turns_away(club, o, writer) for o in owners)

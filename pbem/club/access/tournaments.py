@@ -76,8 +76,9 @@ def why_not_join(viewer: Viewer, tournament: Tournament) -> Refusal | None:
     store, group = viewer.club.store, tournament.group_id
     closed = group if group and store.groups.is_closed(group) else None
     for player in viewer.players:
-        is_inside = store.groups.closing(player.id) == closed
-        if is_inside or viewer.may_arrange or store.tournaments.entrant(tournament.name, player.id):
+        entrant = store.tournaments.entrant(tournament.name, player.id)
+        is_entered = entrant and not entrant.has_left  # the organiser may have taken them out
+        if is_entered or viewer.may_arrange or store.groups.closing(player.id) == closed:
             return None
     return Refusal(
         Code.NOT_ALLOWED,

@@ -21,7 +21,10 @@ MOST_ADDRESSES = 5
 
 
 def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
-    """Each new address that is not the sender's gets one mail that asks it to confirm."""
+    """Each new address that is not the sender's gets one mail that asks it to confirm.
+
+    That mail names the player, so one whom they may not reach must ask for it with verify.
+    """
     wanted = list({address.lower(): address for address in given}.values())
     if len(wanted) > MOST_ADDRESSES:
         raise Refusal(
@@ -38,7 +41,8 @@ def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
     )  # one may have gone to an address now dropped
     for address, state in addresses:
         box = mailbox(club, address)
-        if state == AddressState.CLAIMED and box.asked_at is None:
+        is_unasked = state == AddressState.CLAIMED and box.asked_at is None
+        if is_unasked and access.may_mail(club, player, address):
             club.store.mailboxes.save(box._replace(asked_at=club.now))
             sending.to_address(club, address, request_to_confirm(club, player, address), player)
     return addresses

@@ -41,12 +41,11 @@ def open_with(
     return _record(club, f"Opened {name}{field}. {tables.summary(tournament)}")
 
 
-def enter(club: Club, name: str, userids: Sequence[str], is_group: bool = False) -> str:
+def enter(club: Club, name: str, userids: Sequence[str]) -> str:
     """Whoever is in it already is passed over, so a list that has grown can be given again."""
     tournament = access.find_tournament(Viewer(club), name)
     newcomers = entries.newcomers_among(club, tournament, userids)
-    if is_group:
-        tournament = entries.give_to_group(club, tournament, newcomers)
+    tournament = entries.give_to_group(club, tournament, newcomers)
     state = tables.how_it_stands(entries.enter(club, tournament, newcomers, late=True))
     return _record(club, f"Entered {listed(p.userid for p in newcomers)} in {name}. It {state}.")
 

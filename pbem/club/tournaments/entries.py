@@ -37,16 +37,18 @@ def newcomers_among(club: Club, tournament: Tournament, userids: Sequence[str]) 
 
 
 def give_to_group(club: Club, tournament: Tournament, newcomers: Sequence[Player]) -> Tournament:
-    """One that is opened empty and then filled from one group is that group's."""
+    """An organiser's or the operator's is a group's if its first entrants are all members."""
     store = club.store
     if tournament.group_id or tournament.status != TournamentStatus.OPEN:
+        return tournament
+    if tournament.maker and not access.is_organiser(club, store.players.get(tournament.maker)):
         return tournament
     present = [
         store.players.get(each.player) for each in store.tournaments.entrants(tournament.name)
     ]
     people = [p for p in (*present, *newcomers) if not p.is_robot and p.id != tournament.maker]
-    groups = {store.groups.of(player.id) for player in people}
-    if len(groups) == 1 and (group := groups.pop()):
+    groups = [store.groups.of(player.id) for player in people]
+    if groups and all(groups) and (group := groups[0]):
         tournament = tournament._replace(group_id=group.id)
         store.tournaments.save(tournament)
     return tournament
