@@ -18,7 +18,6 @@ from pbem.settings import HOUR
 from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.players import Address, AddressState, Player
 
-_MOST_USERIDS = 5  # each stays taken for good
 _PUBLIC_PASSWORD = "A password cannot be your userid or your address."
 _MOST_CODES = 5  # in answer to one verify; the newest accounts come first
 
@@ -77,10 +76,7 @@ def change_userid(call: Call, new_userid: str) -> Reply:
         raise Refusal(
             Code.NOT_ALLOWED, "Your userid was given to you, so ask the server's operator."
         )
-    if club.store.players.times_renamed(player) >= _MOST_USERIDS:
-        raise Refusal(
-            Code.LIMIT, f"You have had {_MOST_USERIDS} other userids, so ask the server's operator."
-        )
+    players.check_renames_left(club, player)
     if new_userid == (call.command.password or "").lower():
         raise Refusal(Code.BAD_PASSWORD, _PUBLIC_PASSWORD, "new_password")
     players.rename(club, player, new_userid)

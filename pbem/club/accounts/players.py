@@ -9,6 +9,8 @@ from pbem.errors import Code, Refusal, Remedy
 from pbem.store.codes import CodePurpose
 from pbem.store.players import ROBOT, Player, PlayerStatus
 
+_MOST_USERIDS = 5  # each stays taken for good
+
 
 def seat_takers(club: Club, userids: Sequence[str]) -> list[Player]:
     """The players named in a challenge. A robot's account is made when it is first wanted."""
@@ -69,6 +71,13 @@ def is_free(club: Club, userid: str, taker: Player | None = None) -> bool:
 def check_free(club: Club, userid: str, taker: Player | None = None) -> None:
     if not is_free(club, userid, taker):
         raise Refusal(Code.USERID_TAKEN, f"The userid {userid} is taken. Choose another.", "userid")
+
+
+def check_renames_left(club: Club, player: Player) -> None:
+    if club.store.players.times_renamed(player) >= _MOST_USERIDS:
+        raise Refusal(
+            Code.LIMIT, f"You have had {_MOST_USERIDS} other userids, so ask the server's operator."
+        )
 
 
 def rename(club: Club, player: Player, userid: str) -> None:
