@@ -145,6 +145,15 @@ def test_an_outsider_who_claims_a_pupils_address_sends_it_nothing(club, pupils):
     assert "is confirmed" in club.reply(asked_for, "yes")[0].prose
 
 
+def test_a_signup_with_a_pupils_address_as_its_from_opens_no_way_to_them(club, pupils):
+    [answer] = club.mail("ann", "signup mallory secret4")
+    assert "send verify" in answer.prose
+    mails = club.mail("bob", "message mallory secret4 mallory", "Call me")
+    assert [mail.to for mail in mails] == ["bob@example.org"]
+    [asked_for] = club.mail("ann", "verify")
+    assert "is confirmed" in club.reply(asked_for, "yes")[0].prose
+
+
 def test_two_outsiders_do_not_make_a_class_table_public(club, pupils):
     club.do("brick tournament alice secret1 cup", "group enter 7b alice secret1 cup")
     club.do("enter cup alice secret1 bob carol", "start cup alice secret1")

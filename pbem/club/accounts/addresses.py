@@ -73,7 +73,10 @@ def _state(club: Club, player: Player, address: str) -> AddressState:
     if club.is_operator or known == AddressState.CONFIRMED:
         return AddressState.CONFIRMED
     is_sender = address.lower() == (club.sender or "").lower()
-    return AddressState.SENDER if is_sender else known or AddressState.CLAIMED
+    # A forged From must not open a way to someone whom the player may not reach.
+    if is_sender and (club.sender_is_authenticated or access.may_mail(club, player, address)):
+        return AddressState.SENDER
+    return known or AddressState.CLAIMED
 
 
 def request_to_confirm(club: Club, player: Player, address: str) -> Letter:
