@@ -103,6 +103,8 @@ def test_one_who_leaves_early_is_a_win_for_everyone(club, act, games, first_vict
     operate(club, act, *([leaver] if act == admin.remove else ["cup", [leaver]]))
     assert (points(club)[others[0]], points(club)[others[-1]]) == (first_victims_points, 1)
     assert club.board(first)["winners"] not in ([], [others[0]])
+    shown = " ".join(club.do(f"trilbert show {first}")["text"].split())
+    assert (f"counts as a win for {others[0]}" in shown) == bool(first_victims_points)
 
 
 @pytest.mark.parametrize("has_resigned", [True, False])

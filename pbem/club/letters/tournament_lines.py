@@ -1,5 +1,7 @@
 """What a board's letter says about its tournament."""
 
+from itertools import permutations
+
 from pbem.club.context import Club
 from pbem.club.model.position import Position
 from pbem.language.words import listed
@@ -27,6 +29,13 @@ def board_notice(club: Club, position: Position) -> str:
 
 def _what_counts(club: Club, position: Position, tournament: Tournament, pairing: Pairing) -> str:
     """Where the board does not show it."""
+    for player, other in permutations(position.seated):
+        entrant = club.store.tournaments.entrant(tournament.name, player.id)
+        if entrant and entrant.left_early and pairing.points_of(player.id):
+            rival = club.store.tournaments.entrant(tournament.name, other.id)
+            if rival and rival.left_early:
+                return " Nobody scores for it."
+            return f" There it counts as a win for {other.userid}: {player.userid} left early."
     if pairing.decision != Decision.DEFAULT:
         return " Nobody scores for it." if pairing.decision == Decision.VOID else ""
     loser, winner = sorted(position.seated, key=lambda player: pairing.points_of(player.id))
