@@ -150,6 +150,7 @@ def rename(club: Club, userid: str, wanted: str) -> str:
     if not name:
         raise Refusal(Code.BAD_USERID, KINDS["USERID"].rule)
     players.rename(club, player, name)
+    club.store.notices.forget_naming(player.id)
     text = f"The server's operator has changed your userid to {name}. Your password is the same."
     sending.to_player(club, player, server_letter(f"your userid is now {name}", Prose(text)))
     report = _record(club, f"Renamed {player.userid} to {name}.")
@@ -166,6 +167,7 @@ def remove(club: Club, userid: str) -> str:
     names = (f"removed-{number}" for number in itertools.count(player.id))
     name = next(name for name in names if players.is_free(club, name))
     store.players.rename(player, name)
+    store.notices.forget_naming(player.id)
     addresses.erase(club, player)
     club.publish(PlayerLeaving(player.id))
     store.players.set_status(player, PlayerStatus.GONE)  # so that tournament games count as lost

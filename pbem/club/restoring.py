@@ -29,6 +29,8 @@ def carry_over(club: Club, carrying: Carrying) -> None:
     """From the replaced database, which is attached."""
     store, losses, corrected = club.store, _losses(carrying), carrying.corrected_since()
     closed = {id: store.erasures.real_name(id) for id in carrying.closed_since()}
+    for id in carrying.renamed_since():
+        store.notices.forget_naming(id)
     carrying.carry_forward()
     for id, name in closed.items():
         _close_again(club, store.players.get(id))

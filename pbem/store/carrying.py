@@ -79,6 +79,11 @@ class Carrying(Statements):
                  WHERE old.status != 'active' AND new.revision > old.revision"""
         return self._all(int, sql)
 
+    def renamed_since(self) -> list[int]:
+        sql = """SELECT id FROM main.players AS old JOIN later.players AS new USING (id)
+                 WHERE new.userid != old.userid"""
+        return self._all(int, sql)
+
     def carry_forward(self) -> None:
         for table in self._tables_that_stay():
             columns = ", ".join(self._all(str, "SELECT name FROM pragma_table_info(?)", table))

@@ -17,6 +17,11 @@ class Notices(Statements):
     def save(self, board: int, notice: Notice) -> None:
         self._replace("notices", board=board, **notice._asdict())
 
+    def forget_naming(self, player: int) -> None:
+        """Any on their boards may hold a userid that they no longer have."""
+        sql = "DELETE FROM notices WHERE board IN (SELECT board FROM seats WHERE player = ?)"
+        self._run(sql, player)
+
     def rematch_of(self, board: int) -> int | None:
         return self._one(int, "SELECT rematch FROM rematches WHERE board = ?", board)
 

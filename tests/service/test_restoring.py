@@ -8,6 +8,8 @@ import pytest
 from pbem.club import admin
 from pbem.club.actors import OPERATOR
 from pbem.club.clocks import turn_clock
+from pbem.club.letters.board_news import news_on
+from pbem.club.model import loading
 from pbem.errors import HomeError
 from pbem.service import restoring
 from pbem.service.backups import back_up
@@ -181,6 +183,22 @@ def test_players_are_told_of_lost_tournaments_entries_and_corrections(game, rest
     assert "You entered old after it" in told["bob"]
     assert "You left old after it" in told["carol"]
     assert all("correction of this result is lost" in told[each] for each in ("alice", "bob"))
+
+
+@pytest.mark.parametrize("act", [(admin.remove, "alice"), (admin.rename, "alice", "ann")])
+def test_no_boards_page_keeps_a_userid_that_was_taken_away(clock, game, restore, act):
+    def news():
+        club = game.home.club()
+        return " ".join(news_on(club, loading.load_number(club, 101)))
+
+    game.play("a7 a8")
+    pass_days(clock, game, 22)
+    assert "alice did not move" in news()
+    go_back = restore()
+    as_operator(game, *act)
+    assert "alice" not in news()
+    go_back()
+    assert "alice" not in news()
 
 
 def test_seeks_do_not_go_back(game, restore):
