@@ -183,9 +183,9 @@ def test_one_word_that_is_a_command_or_a_topic_is_never_chat(boards):
         ("queue", "trilbert queue BOARD"),
         ("commands", "GAME move BOARD"),
         ("next", "Summary of Trilbert Board"),
-        ("all games", "Trilbert"),
-        ("All games next.", "Trilbert"),
-        ("my games", "Trilbert"),
+        ("all games", "Waiting for alice"),
+        ("All games next.", "Waiting for alice"),
+        ("my games", "Waiting for alice"),
         ("profile", "Profile of alice"),
     ]:
         [answer] = boards.answer(mail, word).mails
