@@ -12,6 +12,7 @@ from pbem.language.move_words import bare_words
 
 MOST_MENTIONS = 50
 _NOT_A_MOVE = re.compile(r"[0-9]+(st|nd|rd|th|am|pm|[hkmsx])?")
+_RUN_TOGETHER = re.compile(r"([a-z][0-9]{1,3}){2,8}")
 _FILLERS = {
     *("at", "on", "in", "to", "onto", "with", "the", "-"),
     *("position", "rotation", "orientation", "piece", "tile", "number", "space", "cell"),
@@ -75,10 +76,14 @@ class Mentions:
         return not _NOT_A_MOVE.fullmatch(word) or bool(self.legal(word))
 
     def _inside(self, word: str) -> list[str]:
-        """Such as "a3→b5", or a move with an ending in another script."""
+        """Such as "a3→b5", "a3b5", "b-5", or a move with an ending in another script."""
         if "@" in word[1:] or "://" in word:
             return []
         pieces = re.findall(r"[a-z0-9@]+[/\\+]?", word) + re.findall(r"[a-z0-9]+", word)
+        if _RUN_TOGETHER.fullmatch(word):
+            pieces += filter(self.legal, re.findall(r"[a-z][0-9]+", word))
+        if re.fullmatch(r"[a-z]-[0-9]+", word):
+            pieces += filter(self.legal, [word.replace("-", "")])
         moves = [piece for piece in pieces if not piece.isdigit() and self._is_move(piece)]
         return [move for move in dict.fromkeys(moves) if f"{move}/" not in moves]
 

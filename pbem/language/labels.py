@@ -1,32 +1,36 @@
 """Finds a short label, such as `Notiz:` or `(private)`. What follows one may be private."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterator
 
 from pbem.language.phrases import is_greeting
 
 _MOST_WORDS = 5
-# A colon that is not part of a time, a link or a smiley; or brackets of any script.
+_COLONS = "﹕︓꞉∶։፥፦៖᠄"
+# A colon that is not part of a time, a link or a smiley; or brackets.
 _LABEL = re.compile(
-    r"""[^\w(\[{<【〔〈《「]{0,4}
-    (?: (?P<before_colon>[^:：,;!?。]{1,40}?) (?:：|:(?!//|-?[()DPp](?!\w)|(?<=\d:)\d))
-      | [(\[{<（［【〔〈《「] (?P<in_brackets>[^:)\]}>）］】〕〉》」]{1,40}) [)\]}>）］】〕〉》」]
+    r"""[^\w(<]{0,4}
+    (?: (?P<before_colon>[^:：,;!?。]{1,40}?) [!?]{0,3}\ ?
+        (?:：|:(?!//|-?[()DPp](?!\w)|(?<=\d:)\d|(?<=\s:)['-]?[(/*|3oO]$))
+      | [(<] (?P<in_brackets>[^:)>]{1,40}) [)>]
     )""",
     re.VERBOSE,
 )
 _CLAUSE_END = re.compile(r"[.!?,;…]\s+|[。！？，、]|\s[-–—]+\s")
-_POSTSCRIPT = re.compile(r"\W*(p\.? ?){1,3}s\W*", re.IGNORECASE)
+_POSTSCRIPT = re.compile(r"\W*((p\.? ?){1,3}[sd]|п\.? ?с|з\.? ?ы|追伸)\W*", re.IGNORECASE)
 _TAG = re.compile(r"<(?:[biu]|em|strong|script|(?:a|img) [^>]*)>$")  # as people type HTML
 
 
 def find_label(line: str, names: Collection[str], is_move: Callable[[str], bool]) -> int | None:
     """Where the first one starts. `PS:`, `<b>`, a greeting and the names are not labels."""
     starts = sorted({0, *_starts(line, is_move)})
+    line = "".join(map(_plain_mark, line))
     while starts:
         start = starts.pop(0)
         match = _LABEL.match(line, start)
         label = match and (match["before_colon"] or match["in_brackets"])
-        if not (match and label and re.search(r"[^\W\d_]", label)):
+        if not (match and label and any(map(_can_name, label))):
             continue
         words = label.split()
         if _POSTSCRIPT.fullmatch(label) or _addresses(label, names) or _TAG.search(match[0]):
@@ -36,6 +40,20 @@ def find_label(line: str, names: Collection[str], is_move: Callable[[str], bool]
     return None
 
 
+def _plain_mark(character: str) -> str:
+    """Round brackets for those of any script, and likewise for a colon."""
+    if character in _COLONS:
+        return "："
+    if character in "„‚":  # quotation marks, which Unicode counts as brackets
+        return character
+    return {"Ps": "(", "Pe": ")"}.get(unicodedata.category(character), character)
+
+
+def _can_name(character: str) -> bool:
+    """A letter, or a picture such as a padlock."""
+    return character.isalpha() or unicodedata.category(character) == "So"
+
+
 def _starts(line: str, is_move: Callable[[str], bool]) -> Iterator[int]:
     """A label may also open a later clause, or follow a move."""
     yield from (end.end() for end in _CLAUSE_END.finditer(line))
@@ -43,7 +61,7 @@ def _starts(line: str, is_move: Callable[[str], bool]) -> Iterator[int]:
 
 
 def _addresses(label: str, names: Collection[str]) -> bool:
-    *before, last = re.findall(r"[\w.-]+", label.lower())
+    *before, last = re.findall(r"[\w.-]+", label.lower()) or [""]
     if last in names:
         return not before or is_greeting(" ".join(before))
     return not before and is_greeting(last)
