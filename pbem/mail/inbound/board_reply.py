@@ -102,7 +102,8 @@ class BoardReply:
         if author < Author.NOTICE:
             lines = lines or self._doubt(text, only_legal=not is_person)
         if is_person:
-            lines = lines or self._under_a_box(own) or [self._chat(text)]
+            lines = lines or self._under_a_box(own) or self._about_a_preview(text)
+            lines = lines or [self._chat(text)]
         if lines and subject.board not in (None, self._mail.token.board):
             return [self._mail.line(questions.WRONG_BOARD)._replace(idle=lines[0].idle)]
         if lines and overflow:
@@ -214,6 +215,12 @@ class BoardReply:
         if lines and not any(isinstance(c, Command) and c.form.writes for c, *_ in lines):
             return lines
         return self._mail.ask([], own.below)
+
+    def _about_a_preview(self, own: OwnText) -> list[Line]:
+        """Talk that answers a preview may be a yes that we do not know, or tell of the plan."""
+        token = self._mail.token
+        is_preview = token.ahead and not token.question
+        return self._mail.ask([], own.lines) if is_preview and own.lines else []
 
     def _chat(self, own: OwnText) -> Line:
         # A bare yes also confirms a new address, and must not count as an auto-responder's.

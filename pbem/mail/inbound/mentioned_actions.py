@@ -16,6 +16,7 @@ _TALK = {
     Action.SWAP: r"swap",
 }
 _FIRST_PERSON = r"\bi(['’]ll| will| hereby|['’]d like to| want to)? (offer )?(?=\w)"
+_DRAW = re.compile(r"(^|[,.] )draw\W*$|\bpropose\b|(^|\d ?)=$", re.IGNORECASE | re.MULTILINE)
 _LONGEST_OFFER = 5  # words
 
 
@@ -37,5 +38,4 @@ def mentioned_actions(text: str, allowed: Sequence[Action]) -> list[str]:
 
 def tells_of_a_draw(lines: Sequence[str]) -> bool:
     text = "\n".join(lines)
-    alone = re.search(r"(^|[,.] )draw\W*$|\bpropose\b", text, re.IGNORECASE | re.MULTILINE)
-    return bool(alone) or phrases.holds("draw", text)
+    return bool(_DRAW.search(text)) or phrases.holds("draw", text)
