@@ -7,7 +7,8 @@ from pbem.commands import TABLE
 from pbem.dispatch.board_numbers import with_game
 from pbem.dispatch.likeness import Likeness, likeness, names_player
 from pbem.errors import Code
-from pbem.games.registry import AnyGame
+from pbem.games.registry import AnyGame, is_game
+from pbem.language import phrases
 from pbem.language.options import is_option
 from pbem.language.parser import ParseError, parse
 from pbem.language.table import Command
@@ -15,6 +16,8 @@ from pbem.language.words import plain, split
 
 _NARROWEST_WRAP = 60
 _MOST_WRAPPED_LINES = 100
+_LONGEST_WISH = 8  # words
+_PADDING = ("against", "with", "vs", "versus", "a", "the")
 _STOPS_SHORT = ("missing_argument", "wrong_player_count")
 
 
@@ -22,7 +25,7 @@ def commands_in(club: Club, lines: list[str]) -> Iterator[tuple[list[str], int]]
     """Each line's words, joined with those that continue it, and the index of the next line."""
     at = 0
     while at < len(lines):
-        words, start = with_game(club, split(lines[at]), TABLE), at
+        words, start = with_game(club, _without_padding(club, split(lines[at])), TABLE), at
         at, game = at + 1, None
         while words and at < min(len(lines), start + _MOST_WRAPPED_LINES):
             more = split(lines[at])
@@ -34,6 +37,20 @@ def commands_in(club: Club, lines: list[str]) -> Iterator[tuple[list[str], int]]
             words, at = words + more, at + 1
         if words:
             yield words, at
+
+
+def _without_padding(club: Club, words: list[str]) -> list[str]:
+    """Such as `play trax against bob, please`."""
+    bare = [word.strip(",.!") for word in words[:_LONGEST_WISH]]
+    if not (bare[2:] and plain(bare[0]) == "play" and is_game(plain(bare[1]))):
+        return words
+    kept = [
+        word
+        for word in bare[2:]
+        if names_player(club, [word])
+        or not (plain(word) in _PADDING or phrases.opens_with("courtesy", word))
+    ]
+    return [*bare[:2], *kept, *words[_LONGEST_WISH:]]
 
 
 def _continues(club: Club, words: list[str], more: list[str], width: int) -> bool:

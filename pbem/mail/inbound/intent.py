@@ -26,6 +26,7 @@ from pbem.mail.inbound.own_text import NOT_READ, OwnText, own_text
 from pbem.mail.inbound.player_reply import PlayerReply
 from pbem.mail.inbound.short_commands import parsed
 from pbem.store.players import MAILABLE
+from pbem.store.topics import TopicKind
 
 _MOST_OPENING_LINES = 30
 
@@ -118,6 +119,8 @@ def _read(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) ->
         return Intent([Line(command, "" if mail.unreadable else own.text, idle=echoes_ours)])
     if mail.unreadable:
         return Intent([Line(_unreadable(mail.unreadable), idle=True)])
+    if not board:
+        lines = lines[opening_line(lines) or 0 :]
     opening, in_body = next(commands_in(club, lines), ([], 0))
     if is_multiple(opening):
         return _multiple(club, lines[in_body:])
@@ -220,12 +223,26 @@ def _last_resort(club: Club, mail: Incoming, attempts: list[list[str]]) -> Line:
             return Line(words, idle=True)
     if not is_player:
         return Line(Command(WELCOME, None, {}, {}), idle=True)
-    pointer = Misunderstood(
+    return Line(_pointer(club), idle=True)
+
+
+def _pointer(club: Club) -> Misunderstood:
+    token, topic = club.token, None
+    if token and token.purpose == Purpose.PLAYER:
+        topic = club.store.topics.find(token.topic, int(token.subject))
+    match topic and topic.kind:
+        case TopicKind.TOURNAMENT:
+            answers = "join, leave or crosstable"
+        case TopicKind.SEEKS:
+            answers = "a seek's number to take it up"
+        case TopicKind.BOARDS:
+            answers = "a board's number and your move, one board to a line"
+        case _:
+            answers = "games for your boards, with play trax for a game against a robot"
+    return Misunderstood(
         NO_COMMAND,
-        "This server found no command in your mail. Reply with games for your boards, with"
-        " play trax for a game against a robot, or with help.",
+        f"This server found no command in your mail. Reply with {answers}, or with help.",
     )
-    return Line(pointer, idle=True)
 
 
 def _is_attempt(club: Club, words: list[str], is_player: bool) -> bool:

@@ -90,7 +90,7 @@ class PlayerReply:
         first, userid = without_full_stop(plain(words[0])), self._player.userid
         kind, detail = self._topic or (None, "")
         if kind == TopicKind.TOURNAMENT:
-            yield [first, detail, *words[1:]]
+            yield [first.replace("crosstable?", "crosstable"), detail, *words[1:]]
         if kind == TopicKind.SEEKS and words[:-1] in ([], ["take", "up"], ["Take", "up"]):
             yield ["takeup", as_notation(words[-1]).lstrip("#")]
         yield words
