@@ -3,10 +3,11 @@
 import imaplib
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from email.parser import BytesHeaderParser
 from email.utils import parseaddr
+from itertools import pairwise
 from typing import NamedTuple
 
 from imap_tools.mailbox import BaseMailBox
@@ -53,13 +54,11 @@ def senders(box: BaseMailBox, uids: Sequence[int]) -> dict[int, str]:
     for start in range(0, len(uids), _UIDS_PER_REQUEST):
         named = ",".join(map(str, uids[start : start + _UIDS_PER_REQUEST]))
         wanted = f"(UID BODY.PEEK[HEADER.FIELDS (FROM)]<0.{_FROM_BYTES}>)"
-        parts = box.client.uid("FETCH", named, wanted)[1]
-        for part, after in zip(parts, [*parts[1:], b""], strict=True):
-            if isinstance(part, tuple):
-                uid = re.search(rb"UID (\d+)", part[0] + _facts(after))
-                author = str(BytesHeaderParser().parsebytes(part[1]).get("from", ""))
-                if uid and int(uid[1]) in found:
-                    found[int(uid[1])] = parseaddr(author)[1].lower()
+        for facts, head in _texts(box.client.uid("FETCH", named, wanted)[1]):
+            uid = re.search(rb"UID (\d+)", facts)
+            author = str(BytesHeaderParser().parsebytes(head).get("from", ""))
+            if uid and int(uid[1]) in found:
+                found[int(uid[1])] = parseaddr(author)[1].lower()
     return found
 
 
@@ -67,12 +66,11 @@ def fetch(box: BaseMailBox, uid: int, most_bytes: int) -> Fetched | None:
     """None if it has been deleted."""
     wanted = f"(INTERNALDATE FLAGS BODY.PEEK[]<0.{most_bytes}>)"
     status, parts = box.client.uid("FETCH", str(uid), wanted)
-    raw = next((part[1] for part in parts if isinstance(part, tuple)), b"")
+    facts, raw = next(_texts(parts), (b"", b""))
     if status != "OK" or not raw:
         if uid in uids_from(box, uid):
             raise Unfetchable
         return None
-    facts = b" ".join(map(_facts, parts))
     date, is_seen = re.search(rb'INTERNALDATE " ?([^"]+)"', facts), b"\\seen" in facts.lower()
     if not date:
         return Fetched(int(time.time()), raw, is_seen)
@@ -80,6 +78,8 @@ def fetch(box: BaseMailBox, uid: int, most_bytes: int) -> Fetched | None:
     return Fetched(int(arrival.timestamp()), raw, is_seen)
 
 
-def _facts(part: tuple[bytes, bytes] | bytes | None) -> bytes:
-    """What imaplib gives of an answer, without the text of the mail."""
-    return part[0] if isinstance(part, tuple) else part or b""
+def _texts(parts: Sequence[tuple[bytes, bytes] | bytes | None]) -> Iterator[tuple[bytes, bytes]]:
+    """Each mail's facts and text. Among them, servers also announce the flags of other mails."""
+    for part, after in pairwise([*parts, None]):
+        if isinstance(part, tuple):
+            yield part[0] + (after if isinstance(after, bytes) else b""), part[1]
