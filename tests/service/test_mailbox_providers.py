@@ -8,7 +8,7 @@ import pytest
 
 from pbem.mail.inbound.handling import handle
 from pbem.mail.inbound.mailed_passwords import holds_password
-from pbem.mail.transport import imap
+from pbem.mail.transport import imap, imap_requests
 from tests.harness import write
 from tests.mail.failures import problems_of
 from tests.service.mailboxes import A7, A8, read
@@ -180,3 +180,12 @@ def test_a_password_that_is_not_ascii(game, dovecot, account):
     dovecot.append(write("alice", A7))
     read(game)
     assert game.board()["moves"] == ["a7"]
+
+
+def test_news_that_another_mail_was_read_does_not_mark_the_one_fetched(account, dovecot):
+    dovecot.append(write("alice", A7))
+    with imap.connect(account) as box, dovecot.client("games") as owner:
+        owner.select()
+        owner.uid("STORE", "1", "+FLAGS", "(\\Seen)")
+        box.client.noop()
+        assert [imap_requests.fetch(box, uid, 1000).is_seen for uid in (2, 1)] == [False, True]
