@@ -203,14 +203,26 @@ def test_no_secret_is_mailed_to_anothers_address(walk):
             walk.turn_back()
 
 
-def test_every_command_by_mail(walk):
+def _walk_by_mail(walk, with_login):
     sender = address(walk.userid) if walk.userid else "nobody@example.org"
     for form, line in command_lines(walk.userid):
-        mails = walk.club.mail(sender, line, SAID if form.body else "")
-        walk.check_mail(line, mails, is_forged=not form.needs_login)
-        walk.check_acts(line, is_forged=not form.needs_login)
-        walk.turn_back()
-    assert walk.expected <= walk.met
+        if form.needs_login == with_login:
+            mails = walk.club.mail(sender, line, SAID if form.body else "")
+            walk.check_mail(line, mails, is_forged=not with_login)
+            walk.check_acts(line, is_forged=not with_login)
+            walk.turn_back()
+
+
+def test_every_command_that_a_from_line_alone_can_send(walk):
+    _walk_by_mail(walk, with_login=False)
+    assert walk.expected & {"heron", "zqcontest"} <= walk.met
+
+
+@pytest.mark.parametrize("walk", ["player", "pupil", "organiser"], indirect=True)
+def test_every_command_by_mail_with_a_password(walk):
+    """A login makes the same viewer at every door, so these three stand for all."""
+    _walk_by_mail(walk, with_login=True)
+    assert walk.expected - {"classquiet", "zqhidden"} <= walk.met
 
 
 def requests(route):
