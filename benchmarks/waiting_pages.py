@@ -71,11 +71,11 @@ def measure():
         lines = (move_line(n, *s) for n in boards for s in enumerate(long_game(MOVES_A_BOARD, n)))
         watched, alone = [], []
         with pbem_server(home, "--no-rate-limits", "--http", f"127.0.0.1:{web}") as (_, smtp):
-            time_moves(home, smtp, itertools.islice(lines, 20))  # to warm up
+            time_moves(home, smtp, None, itertools.islice(lines, 20))  # to warm up
             for _ in range(ROUNDS):
-                alone += time_moves(home, smtp, itertools.islice(lines, MOVES_A_ROUND))
+                alone += time_moves(home, smtp, None, itertools.islice(lines, MOVES_A_ROUND))
                 with open_pages(web, boards):
-                    watched += time_moves(home, smtp, itertools.islice(lines, MOVES_A_ROUND))
+                    watched += time_moves(home, smtp, None, itertools.islice(lines, MOVES_A_ROUND))
     return statistics.median(watched), statistics.median(alone)
 
 
