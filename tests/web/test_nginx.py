@@ -86,7 +86,7 @@ def test_secrets_reach_nobody_else(club, site):
     alice, bob, carol = (site.visitor().log_in(name) for name in ("alice", "bob", "carol"))
     stranger = site.visitor()
 
-    club.do("kaliko challenge alice bob")
+    club.do("kaliko challenge alice bob -forfeittime=500h")  # the days left must not change
     position = position_of(club)
     hand = set(position.state.hands[0])
     partial = position.game.partial_move(position.state, position.view(0), Steps())
