@@ -176,7 +176,7 @@ def try_out(
     most = call.club.settings.limits.preview_moves
     if len(moves) > most:
         raise Refusal(Code.LIMIT, f"A preview may have at most {most:,} moves.")
-    asked: dict[str, Any] = {"game": call.game.name, "start": start, "news": news}
+    asked: dict[str, Any] = {"game": call.game.name, "start": start, "notices": news}
     if len(moves) > _MOST_AT_ONCE or sum(len(move.text) for move in moves) > _LONGEST_AT_ONCE:
         return defer("preview", moves=moves, **asked)
     return _preview(call.club.as_server(), call.progress, moves=moves, **asked)
@@ -189,7 +189,7 @@ def _preview(
     game: str,
     start: Mapping[str, Any],
     moves: Sequence[Sequence[Any]],
-    news: list[str],
+    notices: list[str],  # as waiting jobs name the news
 ) -> Reply:
     real = None
     if "board" in start:
@@ -202,7 +202,7 @@ def _preview(
     position, error = play_out(position, [Numbered(*move) for move in moves], "is_record" in start)
     # On a new board the hands are nobody's. On a real one, made-up hands would only mislead.
     seat = None if real else position.hand_of(position.mover)
-    blocks = [*map(Prose, news), *board_blocks(position, seat)]
+    blocks = [*map(Prose, notices), *board_blocks(position, seat)]
     letter = server_letter(f"preview of {position.game.title}", *blocks)
     if error:
         subject = f"{real.title} Error" if real else f"{position.game.title} error"

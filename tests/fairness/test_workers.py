@@ -4,11 +4,12 @@ import pytest
 
 from pbem import robots
 from pbem.club import admin
-from pbem.club.actors import OPERATOR
+from pbem.club.actors import OPERATOR, Sender
 from pbem.club.model import position
 from pbem.games import load_game
 from pbem.mail.inbound.message import Envelope
 from pbem.mail.inbound.receiving import receive
+from pbem.workers import jobs
 from pbem.workers.jobs import run_jobs
 from pbem.workers.robot_turns import play_round
 from tests.harness import Server, eventually, program, write
@@ -125,3 +126,13 @@ def test_a_server_answers_slow_mail_from_a_process_that_then_ends(game):
         server.send("alice", "trilbert move 101 alice secret1 a7")
         eventually(lambda: len(game.rows("SELECT 1 FROM deliveries WHERE state = 'sent'")) == 5)
         assert len(server.children()) == 1
+
+
+def test_a_preview_that_format_2_left_waiting_is_answered(club):
+    start = {"players": ["player1", "player2"], "options": {}, "seed": ""}
+    asked = {"game": "trilbert", "start": start, "notices": ["As stored."], "moves": [["a7", None]]}
+    with club.home.store.writing():
+        jobs.queue(club.home.club(Sender("alice@example.org", None)), "preview", asked, None, "m")
+    run_jobs(club.home, lambda: False)
+    [answer] = club.new_mail()
+    assert (answer.subject, "As stored." in answer.prose) == ("pbem: preview of Trilbert", True)
