@@ -7,7 +7,7 @@ from pbem.club.boards import turns
 from pbem.club.letters.board_letter import diagram_blocks, status_line
 from pbem.club.letters.letter import Letter
 from pbem.club.model.position import Position
-from pbem.commands.preview import look_ahead
+from pbem.commands.preview import MADE_UP, look_ahead
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import unlisted
@@ -92,11 +92,7 @@ def question_mail(
         blocks.append(Prose(f"These lines wait for your move: {'; '.join(question.plans)}"))
     if len(moves) == 1 and moves[0] not in _ACTS:
         ahead = look_ahead(position, turns.read_move(position, moves[0]))
-        made_up = (
-            " Tiles that are hidden on the real board are made up here."
-            if call.game.has_chance
-            else ""
-        )
+        made_up = f" {MADE_UP}" if call.game.has_chance else ""
         ends = (
             f" That would end the game. {status_line(ahead)}"
             if ahead.ending and not made_up

@@ -11,7 +11,7 @@ from pbem.club.letters.board_letter import BoardLetter, diagram_blocks
 from pbem.club.letters.letter import Letter
 from pbem.club.model.position import Position
 from pbem.commands.asking import ask
-from pbem.commands.preview import look_ahead, play_out
+from pbem.commands.preview import MADE_UP, look_ahead, play_out
 from pbem.dispatch.call import Call
 from pbem.dispatch.comments import OFFER
 from pbem.dispatch.reply import Reply
@@ -233,9 +233,7 @@ def submit(call: Call, board: int, move: Numbered) -> Reply:
     chosen = turns.read_move(position, move.text)
     plan = Plan(player.id, PlanKind.SUBMIT, [game.encode_move(chosen)])
     plans.replace(call.club, position, player, PlanKind.SUBMIT, [plan])
-    made_up = (
-        " Tiles that are hidden on the real board are made up here." if game.has_chance else ""
-    )
+    made_up = f" {MADE_UP}" if game.has_chance else ""
     shown = game.public_spelling(position.state, chosen)
     return _confirmation(
         call,

@@ -30,7 +30,7 @@ from pbem.store.topics import Topic, TopicKind
 from pbem.workers.tasks import task
 
 _MOST_AT_ONCE, _LONGEST_AT_ONCE = 150, 1000  # moves and characters; more go to a worker
-_MADE_UP = "Tiles that are hidden on the real board are made up here."
+MADE_UP = "Tiles that are hidden on the real board are made up here."
 
 
 def _read_seed(text: str) -> str:
@@ -68,7 +68,7 @@ def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
             " own would do, use submit.",
         )
     if call.game.has_chance and not is_open:
-        news.append(_MADE_UP)
+        news.append(MADE_UP)
     start = {"board": position.board.number, "revision": position.revision, "is_open": is_open}
     return try_out(call, {**start, "playable": _playable(call, position, moves)}, moves, news)
 
@@ -116,7 +116,7 @@ def new_board(game: AnyGame, names: Sequence[str], given: Options) -> dict[str, 
 def _preview_own_move(call: Call, position: Position, move: Numbered, news: list[str]) -> Reply:
     turns.check_number(position, move.number)
     ahead = look_ahead(position, turns.read_move(position, move.text))
-    blocks = [*map(Prose, [*news, _MADE_UP]), *board_blocks(ahead, None)]
+    blocks = [*map(Prose, [*news, MADE_UP]), *board_blocks(ahead, None)]
     letter = server_letter(f"preview of {call.game.title}", *blocks)
     return Reply([letter._replace(about=position, looks_ahead=True)], ahead)
 

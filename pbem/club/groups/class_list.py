@@ -92,9 +92,8 @@ def _chosen_sheet(sheets: dict[str, list[Row]], named: str | None) -> tuple[list
         choices = without_invisibles(listed(sheets, "or"))
         raise BadList(f"Say which sheet has the list, with --sheet and its name: {choices}.")
     is_guess = len(sheets) > 1 and not named
-    return sheets[fitting[0]], [
-        f"Read only the sheet {without_invisibles(fitting[0])}."
-    ] if is_guess else []
+    notes = [f"Read only the sheet {without_invisibles(fitting[0])}."] if is_guess else []
+    return sheets[fitting[0]], notes
 
 
 def _pupil(row: Row, layout: Layout) -> Pupil | None:
