@@ -5,9 +5,11 @@ from pbem.drawing.canvas import Canvas, beside, stacked, with_legend
 from pbem.drawing.ink import Ink
 from pbem.drawing.legend import LegendPlace, place_under
 from pbem.drawing.scene import (
+    Coordinate,
     Disc,
     Label,
     Line,
+    Plate,
     Point,
     Polygon,
     Scene,
@@ -23,12 +25,14 @@ __all__ = [
     "Attachment",
     "Block",
     "Canvas",
+    "Coordinate",
     "Disc",
     "Figure",
     "Ink",
     "Label",
     "LegendPlace",
     "Line",
+    "Plate",
     "Point",
     "Polygon",
     "Prose",

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from pbem.drawing.scene import Disc, Label, Line, Polygon, Scene, Shape
+from pbem.drawing.scene import Coordinate, Disc, Label, Line, Plate, Polygon, Scene, Shape
 from pbem.drawing.stencil import Stencil, Traced
 
-_SHAPES: dict[str, type[Shape]] = {kind.__name__: kind for kind in (Polygon, Disc, Line, Label)}
+_SHAPES: dict[str, type[Shape]] = {
+    kind.__name__: kind for kind in (Polygon, Plate, Disc, Line, Label, Coordinate)
+}
 
 
 def pack_scene(scene: Scene) -> list[Any]:

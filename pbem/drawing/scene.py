@@ -41,6 +41,14 @@ class Label(NamedTuple):
     ink: Ink = Ink.BLACK
 
 
+class Coordinate(Label):
+    """A name that is needed only to type a move. A page shows it to those who ask."""
+
+
+class Plate(Polygon):
+    """The ground of a Coordinate, which is shown and hidden with it."""
+
+
 Shape = Polygon | Disc | Line | Label
 
 
@@ -104,13 +112,13 @@ def moved(shapes: Iterable[Shape], to: Point, scale: float = 1.0) -> list[Shape]
 
     def move(shape: Shape) -> Shape:
         if isinstance(shape, Label):
-            return Label(carry(shape.centre), shape.text, shape.size * scale, shape.ink)
+            return type(shape)(carry(shape.centre), shape.text, shape.size * scale, shape.ink)
         width = shape.width * scale
         if isinstance(shape, Disc):
             return Disc(carry(shape.centre), shape.radius * scale, shape.fill, shape.outline, width)
         if isinstance(shape, Line):
             return Line(carry_all(shape.points), shape.ink, width)
-        return Polygon(carry_all(shape.points), shape.fill, shape.outline, width)
+        return type(shape)(carry_all(shape.points), shape.fill, shape.outline, width)
 
     return [move(shape) for shape in shapes]
 

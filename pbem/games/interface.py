@@ -60,7 +60,7 @@ class Setup(NamedTuple):
 
 class Outcome(NamedTuple):
     winners: tuple[int, ...]  # seats; none for a draw
-    reason: str  # one sentence that names sides, not players: "X has closed a loop."
+    reason: str  # one sentence that names sides, not players: "Red has closed a loop."
     drawn: tuple[int, ...] = ()  # the seats that share a draw, if not all that are still in
 
 

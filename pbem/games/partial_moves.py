@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from pbem.drawing import Ink, Point, Scene, Shape, Target
+from pbem.drawing import Ink, Point, Polygon, Scene, Shape, Target
 
 
 class Steps(NamedTuple):
@@ -51,6 +51,7 @@ class Display(NamedTuple):
     trays: Sequence[Tray] = ()
     caption: str = ""
     inks: Sequence[Ink] = ()  # each seat's colour
+    laid: Sequence[Polygon] = ()  # the places of the last turn's tiles, in order, as when empty
 
 
 class PartialMove(NamedTuple):

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from types import ModuleType
 
 from pbem.drawing import (
+    Coordinate,
     Disc,
     Ink,
     Label,
@@ -58,6 +59,11 @@ def draw_board(state: State) -> list[Shape]:
     return shapes
 
 
+def draw_last_place(state: State) -> list[Polygon]:
+    """As it was before the last tile was laid."""
+    return [Polygon(_grid(state.board).corners(state.last.cell), Ink.WHITE)] if state.last else []
+
+
 def draw_sample(board: Board, tile: Pairing, used: Collection[int]) -> list[Shape]:
     return _draw_tile(board, _ORIGIN, tile, used, Ink.FAINT)
 
@@ -65,8 +71,8 @@ def draw_sample(board: Board, tile: Pairing, used: Collection[int]) -> list[Shap
 def draw_coordinates(board: SquareBoard) -> list[Shape]:
     size = min(0.6, 0.3 + 0.015 * max(board))
     gap = -0.7 - 0.6 * size
-    columns = [Label((x, gap), ascii_lowercase[x], size) for x in range(board.width)]
-    return [*columns, *(Label((gap, y), str(y + 1), size) for y in range(board.height))]
+    columns = [Coordinate((x, gap), ascii_lowercase[x], size) for x in range(board.width)]
+    return [*columns, *(Coordinate((gap, y), str(y + 1), size) for y in range(board.height))]
 
 
 def _grid(board: Board) -> ModuleType:
@@ -125,11 +131,11 @@ def _draw_names(state: State) -> list[Shape]:
     board, shapes = state.board, list[Shape]()
     for cell in board.cells():
         if state.head and cell == state.head[0]:
-            shapes.append(Label(_inside(board, state.head, 0.62), board.name(cell), 0.3))
+            shapes.append(Coordinate(_inside(board, state.head, 0.62), board.name(cell), 0.3))
         elif cell not in state.tiles:
-            shapes.append(Label(hexagons.centre(cell), board.name(cell), 0.3, Ink.GREY))
+            shapes.append(Coordinate(hexagons.centre(cell), board.name(cell), 0.3, Ink.GREY))
     for gate in [] if state.head else entrances(board):
-        shapes.append(Label(_inside(board, gate, -0.19), board.side_names[gate[1]], 0.22))
+        shapes.append(Coordinate(_inside(board, gate, -0.19), board.side_names[gate[1]], 0.22))
     return shapes
 
 

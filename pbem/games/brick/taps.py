@@ -2,11 +2,11 @@
 
 from pbem.drawing import Disc, Scene, Shape
 from pbem.games.brick.notation import read_move
-from pbem.games.brick.picture import draw_board, draw_sample, targets_of
+from pbem.games.brick.picture import draw_board, draw_last_place, draw_sample, targets_of
 from pbem.games.brick.state import State
 from pbem.games.partial_moves import Display, PartialMove, one_step, spots_at, ways_at
 
-_CAPTION = "The arrow is the head of the path. Whoever runs it into the border loses."
+_CAPTION = "The arrow is the head of the path."
 
 
 def _scene(state: State) -> Scene:
@@ -16,7 +16,7 @@ def _scene(state: State) -> Scene:
 
 
 def display(state: State) -> Display:
-    return Display(_scene(state), caption=_CAPTION)
+    return Display(_scene(state), caption=_CAPTION, laid=draw_last_place(state))
 
 
 def partial_move(state: State, chosen: str, after: State) -> PartialMove:
@@ -32,5 +32,5 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
         trays, prompt = [tray._replace(choices=choices)], "Choose a tile."
     else:
         trays, prompt = ways_at(targets, chosen, "Tile", picture), "Tap where the path is to enter."
-    shown = Display(_scene(after), trays, _CAPTION)
+    shown = Display(_scene(after), trays, _CAPTION, laid=draw_last_place(after))
     return one_step(shown, spots_at(targets, chosen), chosen, prompt)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from pbem.drawing import (
+    Coordinate,
     Ink,
     Label,
     Line,
+    Plate,
     Polygon,
     Scene,
     Shape,
@@ -49,8 +51,8 @@ def draw_table(state: State) -> list[Shape]:
     layout = state.layout
     shapes: list[Shape] = []
     for number, cell in enumerate([] if state.over else layout.spaces(), 1):
-        shapes.append(Polygon(corners(cell), None, Ink.FAINT, 0.03))
-        shapes.append(Label(centre(cell), str(number), 0.38))
+        shapes.append(Plate(corners(cell), None, Ink.FAINT, 0.03))
+        shapes.append(Coordinate(centre(cell), str(number), 0.38))
     newest = {cell for cell, _ in state.last_play}
     for cell in layout.pairings:
         ground = Ink.YELLOW if cell in newest else Ink.GREY

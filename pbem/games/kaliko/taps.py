@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.drawing import Ink, Scene, Shape
+from pbem.drawing import Ink, Polygon, Scene, Shape
 from pbem.games.grids.hexagons import centre, corners
 from pbem.games.grids.paths import Cell
 from pbem.games.interface import IllegalMove
@@ -22,7 +22,8 @@ def _face(tile: Tile) -> list[Shape]:
 
 def _display(state: State, trays: Sequence[Tray]) -> Display:
     caption = "" if state.over else f"Tiles in the bag: {len(state.bag)}. The last play is yellow."
-    return Display(Scene(draw_table(state)), trays, caption)
+    laid = [Polygon(corners(cell), None) for cell, _ in state.last_play]
+    return Display(Scene(draw_table(state)), trays, caption, laid=laid)
 
 
 def display(state: State, seat: int | None) -> Display:
@@ -63,7 +64,10 @@ def partial_move(state: State, steps: Steps) -> PartialMove:
         stage, prompt = Stage.COMPLETE, ""
     elif held:
         prompt = "Tap a marked space." if len(spots) > len(laid) else "That tile fits nowhere."
-    return PartialMove(_display(now, trays), spots, stage, prompt)
+    shown = _display(now, trays)
+    if laid:  # only the newest has just come
+        shown = shown._replace(laid=shown.laid[-1:])
+    return PartialMove(shown, spots, stage, prompt)
 
 
 def _steps(state: State, laid: Sequence[Placement], held: int = 0) -> Steps:

@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from pbem.drawing import Disc, Ink, Label, Point, Polygon, Scene, Shape, Target, moved, place_under
+from pbem.drawing import (
+    Coordinate,
+    Disc,
+    Ink,
+    Label,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Target,
+    moved,
+    place_under,
+)
 from pbem.games.kites.colouring import COLOUR_NAMES, PASS, State
 from pbem.games.kites.diagram import INKS
 from pbem.games.kites.tile import point
@@ -77,14 +89,14 @@ def _labels(state: State, number: int) -> list[Shape]:
     x, y = point(tile.centre)
     size = min(0.28, (1.0 if tile.is_kite else 0.62) / len(text))
     if number not in state.colours:
-        return [Label((x, y), text, size, Ink.WHITE if number in state.trapped else Ink.BLACK)]
+        return [Coordinate((x, y), text, size, Ink.WHITE if number in state.trapped else Ink.BLACK)]
     letter = state.colours[number].upper()
     if tile.is_kite:
-        return [Label((x, y + 0.08), text, size), Label((x, y - 0.17), letter, 0.2)]
+        return [Coordinate((x, y + 0.08), text, size), Coordinate((x, y - 0.17), letter, 0.2)]
     # A dart has room for its letter only in a wing: the one more nearly above or below.
     wing_x, wing_y = max(outline(state, number)[1::2], key=lambda wing: abs(wing[1] - y))
     in_wing = x + 0.38 * (wing_x - x), y + 0.38 * (wing_y - y)
-    return [Label((x, y), text, size), Label(in_wing, letter, 0.2)]
+    return [Coordinate((x, y), text, size), Coordinate(in_wing, letter, 0.2)]
 
 
 def _legend(state: State, names: Sequence[str], shown: int) -> list[Shape]:

@@ -1,10 +1,9 @@
 """Kites on a page."""
 
-from pbem.drawing import Ink, Label, Polygon, Scene, Shape
-from pbem.games.kites.colouring import PASS, State
+from pbem.drawing import Ink, Polygon, Scene, Shape
+from pbem.games.kites.colouring import COLOUR_NAMES, PASS, State
 from pbem.games.kites.diagram import INKS
 from pbem.games.kites.picture import draw_tiles, outline, shown_tiles, targets_among
-from pbem.games.kites.tile import point
 from pbem.games.partial_moves import Display, PartialMove, buttons, one_step, spots_at, ways_at
 
 
@@ -18,8 +17,14 @@ def _in_view(state: State) -> list[int]:
     return sorted({*shown_tiles(state), *state.in_play()})
 
 
+def _laid(state: State) -> list[Polygon]:
+    return [Polygon(outline(state, state.last), Ink.WHITE)] if state.last else []
+
+
 def display(state: State) -> Display:
-    return Display(Scene(draw_tiles(state, _in_view(state))), caption=_caption(state))
+    return Display(
+        Scene(draw_tiles(state, _in_view(state))), caption=_caption(state), laid=_laid(state)
+    )
 
 
 def partial_move(state: State, chosen: str, after: State) -> PartialMove:
@@ -27,12 +32,13 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
     targets = targets_among(state, shown)
 
     def picture(name: str) -> list[Shape]:
-        number = int(name[1:])
-        letter = Label(point(state.board.tiles[number].centre), name[0].upper(), 0.3)
-        return [Polygon(outline(state, number), INKS[name[0]], Ink.BLACK, 0.02), letter]
+        return [Polygon(outline(state, int(name[1:])), INKS[name[0]], Ink.BLACK, 0.02)]
 
-    trays = ways_at(targets, chosen, "Colour", picture)
+    trays = [
+        tray._replace(choices=[c._replace(note=COLOUR_NAMES[c.name[0]]) for c in tray.choices])
+        for tray in ways_at(targets, chosen, "Colour", picture)
+    ]
     trays += buttons([PASS] if state.just_trapped else [], chosen)
     spots = spots_at(targets, chosen, lambda target: outline(state, int(target.name)))
-    scene = Scene(draw_tiles(after, shown))
-    return one_step(Display(scene, trays, _caption(state)), spots, chosen, "Tap a marked tile.")
+    board = Display(Scene(draw_tiles(after, shown)), trays, _caption(state), laid=_laid(after))
+    return one_step(board, spots, chosen, "Tap a marked tile.")

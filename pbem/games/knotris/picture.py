@@ -2,7 +2,19 @@
 
 from collections.abc import Container
 
-from pbem.drawing import Disc, Ink, Label, Line, Point, Polygon, Scene, Shape, Target, moved
+from pbem.drawing import (
+    Coordinate,
+    Disc,
+    Ink,
+    Label,
+    Line,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Target,
+    moved,
+)
 from pbem.games.grids.paths import Cell
 from pbem.games.grids.squares import BOTTOM, RIGHT, STEPS, corners, track
 from pbem.games.knotris.diagram import LOOP_INK, OPEN_INK
@@ -60,16 +72,17 @@ def draw_tile(cell: Cell, tile: Tile, ground: Ink, on_loops: Container[Port] = (
     return shapes
 
 
-def draw_well(state: State) -> list[Shape]:
+def draw_well(state: State, rows: int = HEIGHT) -> list[Shape]:
+    """Its lowest rows, which must hold all the tiles."""
     well = state.well
     stuck, on_loops = stuck_rows(well), ports_on_loops(well)
-    left, right, top = -0.5, WIDTH - 0.5, -HEIGHT - 0.5
+    left, right, top = -0.5, WIDTH - 0.5, -rows - 0.5
     walls = [(left, top), (left, -0.5), (right, -0.5), (right, top)]
-    shapes: list[Shape] = [Polygon(walls, Ink.GREY)]
+    shapes: list[Shape] = [Polygon(walls, Ink.PAPER)]
     for x, letter in enumerate(COLUMNS):
-        shapes.append(Line([(x + 0.5, top), (x + 0.5, -0.5)], Ink.FAINT, 0.015))
-        shapes += [Label((x, y), letter, 0.55) for y in (top - 0.4, -0.1)]
-    shapes += [Label((-0.95, -row), str(row), _TYPE) for row in range(1, HEIGHT + 1)]
+        shapes.append(Line([(x + 0.5, top), (x + 0.5, -0.5)], Ink.FAINT, 0.03))
+        shapes += [Coordinate((x, y), letter, 0.55) for y in (top - 0.4, -0.1)]
+    shapes += [Coordinate((-0.95, -row), str(row), _TYPE) for row in range(1, rows + 1)]
     shapes += [Label((right + 0.65, -row), "stuck", _TYPE, Ink.RED) for row in stuck]
     for cell, placed in sorted(well.items()):
         ground = Ink.FAINT if -cell[1] in stuck else Ink.WHITE

@@ -1,6 +1,7 @@
 """Knotris on a page. Several drops make one move if the player asks for more."""
 
-from pbem.drawing import Ink, Scene, Shape
+from pbem.drawing import Ink, Polygon, Scene, Shape
+from pbem.games.grids.squares import corners
 from pbem.games.knotris.bag import IN_SIGHT
 from pbem.games.knotris.picture import draw_tile, draw_well
 from pbem.games.knotris.state import HOLD, Drop, Gains, Move, State, Step, spell
@@ -8,7 +9,8 @@ from pbem.games.knotris.tiles import ROTATIONS
 from pbem.games.knotris.well import COLUMNS, HEIGHT
 from pbem.games.partial_moves import Choice, Display, PartialMove, Spot, Stage, Steps, Tray
 
-_CAPTION = "A red cross is a mismatch, and a wide orange strand a closed loop."
+_KEY = "A red cross is a mismatch, and a wide orange strand a closed loop."
+_FEWEST_ROWS, _SPARE_ROWS = 5, 2
 
 
 def _picture(kind: str, rotation: int = 1) -> list[Shape]:
@@ -24,9 +26,23 @@ def _waiting(state: State, first: int, seen: int) -> list[Tray]:
     return [Tray("To come", choices)] if choices else []
 
 
+def _rows_shown(*states: State) -> int:
+    """The well is mostly empty, so a page shows only its lower part until it fills."""
+    highest = max((-y for state in states for _, y in state.well), default=0)
+    return min(max(highest + _SPARE_ROWS, _FEWEST_ROWS), HEIGHT)
+
+
+def _display(state: State, rows: int, trays: list[Tray]) -> Display:
+    highest = max((-y for _, y in state.well), default=0)
+    caption = f"The tiles reach row {highest} of {HEIGHT}. {_KEY}"
+    fresh = [cell for cell, placed in state.well.items() if state.is_fresh(placed)]
+    laid = [Polygon(corners(cell), Ink.PAPER) for cell in fresh]
+    return Display(Scene(draw_well(state, rows)), trays, caption, laid=laid)
+
+
 def display(state: State) -> Display:
     trays = [] if state.ending else _waiting(state, 0, IN_SIGHT)
-    return Display(Scene(draw_well(state)), trays, _CAPTION)
+    return _display(state, _rows_shown(state), trays)
 
 
 def partial_move(state: State, move: Move, picked: str) -> PartialMove:
@@ -53,13 +69,13 @@ def partial_move(state: State, move: Move, picked: str) -> PartialMove:
         )
         for n in turns
     ]
-    spots = []
+    spots, rows = [], _rows_shown(state, *states[:-1])
     for x, letter in enumerate(COLUMNS):
         is_chosen = bool(last and last.column == x)
         drop = Drop(x, rotation % len(turns) + 1 if is_chosen else rotation)
-        top = -HEIGHT - 0.5
+        top = -rows - 0.5
         outline = [(x - 0.5, top), (x + 0.5, top), (x + 0.5, -0.5), (x - 0.5, -0.5)]
-        spots.append(Spot(letter, then(drop), (x, -HEIGHT / 2), 0.5, outline, is_chosen))
+        spots.append(Spot(letter, then(drop), (x, -rows / 2), 0.5, outline, is_chosen))
     others = [Choice("Hold", then(HOLD))] if now.may_hold else []
     if last and may_go_on:
         others.append(Choice("Add a drop", _turned(move, 1)))
@@ -67,7 +83,7 @@ def partial_move(state: State, move: Move, picked: str) -> PartialMove:
     trays = [Tray("Drop", ways), *_waiting(now, 1, seen), Tray("", others)]
     gain = f"This scores {end.latest.points}." if move and end.latest.points else ""
     stage = Stage.INCOMPLETE if not move else Stage.MAY_END if may_go_on else Stage.COMPLETE
-    shown = Display(Scene(draw_well(end)), trays, _CAPTION)
+    shown = _display(end, rows, trays)
     return PartialMove(shown, spots, stage, "Tap a column." if is_open else gain)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from pbem.drawing import (
+    Coordinate,
     Disc,
     Ink,
     Label,
     Line,
+    Plate,
     Point,
     Polygon,
     Shape,
@@ -71,8 +73,10 @@ def draw_rim(cell: Cell, ink: Ink) -> list[Shape]:
 
 
 def draw_space(cell: Cell, name: str, fill: Ink = Ink.WHITE, ink: Ink = Ink.BLACK) -> list[Shape]:
-    plate = moved([Polygon(corners(ORIGIN), fill, Ink.GREY, 0.02)], centre(cell), 0.8)
-    return [*plate, Label(centre(cell), name, 0.42, ink)]
+    """A fill other than white says something of the space, so it is always shown."""
+    kind = Plate if fill == Ink.WHITE else Polygon
+    plate = moved([kind(corners(ORIGIN), fill, Ink.GREY, 0.02)], centre(cell), 0.8)
+    return [*plate, Coordinate(centre(cell), name, 0.42, ink)]
 
 
 def draw_clash(cell: Cell, other: Cell) -> list[Shape]:

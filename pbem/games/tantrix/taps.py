@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.drawing import Ink, Scene, Shape
+from pbem.drawing import Ink, Polygon, Scene, Shape
 from pbem.games.grids.hexagons import centre, corners
 from pbem.games.grids.paths import Cell
 from pbem.games.interface import IllegalMove
@@ -33,9 +33,18 @@ def _hands(state: State, names: Sequence[str], seats: Sequence[int]) -> list[Tra
     return [Tray(f"{names[seat]}'s tiles", [*map(shown, state.hands[seat])]) for seat in held]
 
 
+def _laid(state: State, move: Move | None = None) -> list[Polygon]:
+    """The tile that was chosen, and then those that it forced, as far as `_table` shows them."""
+    if move and len(state.bag) > 1:
+        return [Polygon(corners(move.cell), None)]
+    after = state.after(move) if move else state
+    cells = [after.chosen, *(cell for _, cell in after.filled)]
+    return [Polygon(corners(cell), None) for cell in cells if cell]
+
+
 def display(state: State, names: Sequence[str]) -> Display:
     scene = Scene(draw_table(state) + draw_spaces(state))
-    return Display(scene, _hands(state, names, state.playing), _caption(state), _INKS)
+    return Display(scene, _hands(state, names, state.playing), _caption(state), _INKS, _laid(state))
 
 
 def partial_move(state: State, names: Sequence[str], move: Move | None, picked: str) -> PartialMove:
@@ -74,7 +83,7 @@ def partial_move(state: State, names: Sequence[str], move: Move | None, picked: 
         ]
         trays.append(Tray("Rotation", ways))
     trays += _hands(state, names, [seat for seat in state.playing if seat != state.mover])
-    shown = Display(Scene(_table(state, move)), trays, _caption(state), _INKS)
+    shown = Display(Scene(_table(state, move)), trays, _caption(state), _INKS, _laid(state, move))
     if move:
         unknown = "Forced tiles may follow, once you have drawn." if len(state.bag) > 1 else ""
         return PartialMove(shown, spots, Stage.COMPLETE, unknown)

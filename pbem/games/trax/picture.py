@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
-from pbem.drawing import Ink, Label, Line, Polygon, Scene, Shape, Target, moved, place_under
+from pbem.drawing import (
+    Coordinate,
+    Ink,
+    Label,
+    Line,
+    Plate,
+    Polygon,
+    Scene,
+    Shape,
+    Target,
+    moved,
+    place_under,
+)
 from pbem.games.grids.paths import links
 from pbem.games.grids.squares import TILES, corners, track
 from pbem.games.trax.diagram import INKS
@@ -32,8 +44,11 @@ def draw_spaces(layout: Layout, moves: Sequence[Move]) -> tuple[list[Shape], lis
     targets = []
     for cell, here in groupby(moves, lambda move: move.cell):
         name = cell_name(layout.box, cell)
-        plate = Polygon(corners(_ORIGIN), Ink.FAINT)
-        shapes += [*moved([plate], cell, 0.86), Label(cell, name, 0.36 if len(name) < 4 else 0.28)]
+        plate = Plate(corners(_ORIGIN), Ink.FAINT)
+        shapes += [
+            *moved([plate], cell, 0.86),
+            Coordinate(cell, name, 0.36 if len(name) < 4 else 0.28),
+        ]
         targets.append(Target(cell, 0.45, name, [spell(layout.box, move) for move in here]))
     return shapes, targets
 

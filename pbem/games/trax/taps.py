@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.drawing import Ink, Scene, Shape
+from pbem.drawing import Ink, Polygon, Scene, Shape
 from pbem.games.grids.squares import corners
 from pbem.games.partial_moves import Display, PartialMove, buttons, one_step, spots_at, ways_at
 from pbem.games.trax.diagram import INKS
@@ -16,9 +16,15 @@ def _tiles(state: State) -> list[Shape]:
     return draw_tiles(state.layout, state.wins[0] if state.wins else None)
 
 
+def _laid(state: State) -> list[Polygon]:
+    return [Polygon(corners(cell), None) for cell in state.layout.last_laid]
+
+
 def display(state: State, moves: Sequence[Move]) -> Display:
     shapes = draw_spaces(state.layout, moves)[0] + _tiles(state)
-    return Display(Scene(shapes), caption="The last turn's tiles are yellow.", inks=INKS)
+    return Display(
+        Scene(shapes), caption="The last turn's tiles are yellow.", inks=INKS, laid=_laid(state)
+    )
 
 
 def partial_move(state: State, moves: Sequence[Move], chosen: str, after: State) -> PartialMove:
@@ -33,5 +39,5 @@ def partial_move(state: State, moves: Sequence[Move], chosen: str, after: State)
         ["pass"] if PASS in moves else [], chosen
     )
     spots = spots_at(targets, chosen, lambda target: corners(by_name[target.moves[0]].cell))
-    shown = Display(Scene(spaces + _tiles(after)), trays, inks=INKS)
+    shown = Display(Scene(spaces + _tiles(after)), trays, inks=INKS, laid=_laid(after))
     return one_step(shown, spots, chosen, "Tap a space.")

@@ -22,7 +22,7 @@ from pbem.games.trilbert import taps
 from pbem.games.trilbert.diagram import draw_diagram
 from pbem.games.trilbert.layout import WIDEST, first_layout
 from pbem.games.trilbert.picture import draw_picture
-from pbem.games.trilbert.piece import COLOURS, PASS, ROTATIONS, Piece
+from pbem.games.trilbert.piece import COLOUR_NAMES, COLOURS, PASS, ROTATIONS, Piece
 from pbem.games.trilbert.sheet import SHEET
 from pbem.games.trilbert.state import State
 from pbem.games.trilbert.strategy import LoopThreats
@@ -84,8 +84,8 @@ class Trilbert(Game[State, Piece]):
         letter, number = match[1] or match[4], int(match[2] or match[3])
         if letter not in ROTATIONS:
             raise UnreadableMove(
-                f"There is no rotation {letter}. Rotation a has O on top or on the left, and"
-                " rotation b has X there."
+                f"There is no rotation {letter}. Rotation a has orange on top or on the left, and"
+                " rotation b has blue there."
             )
         positions = state.layout.positions()
         if not 1 <= number <= len(positions):
@@ -135,7 +135,7 @@ class Trilbert(Game[State, Piece]):
         if len(loops) == 2:
             return Outcome((), "The last piece closed a loop of each colour.")
         if loops:
-            return Outcome(loops, f"The last piece closed a loop of {COLOURS[loops[0]]}.")
+            return Outcome(loops, f"The last piece closed a loop of {COLOUR_NAMES[loops[0]]}.")
         return self._without_a_loop(state) if state.over else None
 
     def _without_a_loop(self, state: State) -> Outcome:
@@ -149,7 +149,7 @@ class Trilbert(Game[State, Piece]):
         if o == x:
             return Outcome((), f"{reason} The largest groups are equal, at {o}.")
         o_wins = (o > x) == (state.ending == "win_largest")
-        reason += f" O's largest group is {o} and X's is {x}, and {_ENDINGS[state.ending]}."
+        reason += f" Orange's largest group is {o} and blue's is {x}, and {_ENDINGS[state.ending]}."
         return Outcome((0 if o_wins else 1,), reason)
 
     def strategy(self) -> Strategy[State, Piece]:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pbem.drawing import (
+    Coordinate,
     Disc,
     Ink,
     Label,
     LegendPlace,
     Line,
+    Plate,
     Point,
     Polygon,
     Scene,
@@ -56,7 +58,7 @@ def draw_positions(layout: Layout) -> tuple[list[Shape], list[Target]]:
     for number, centre in layout.allowed_positions():
         middle, corners = _plate(centre, knobs)
         size = 0.9 if number < 100 else 0.66
-        shapes += [Polygon(corners, Ink.WHITE, Ink.GREY, 0.05), Label(middle, str(number), size)]
+        shapes += [Plate(corners, Ink.WHITE, Ink.GREY, 0.05), Coordinate(middle, str(number), size)]
         targets.append(Target(middle, 0.78, str(number), [f"{r}{number}" for r in ROTATIONS]))
     return shapes, targets
 
@@ -65,7 +67,7 @@ def draw_pieces(layout: Layout) -> list[Shape]:
     pieces = layout.pieces()
     shapes = [shape for piece in pieces for shape in draw_piece(piece)]
     if len(pieces) > 1:
-        shapes.append(Polygon(_outline(pieces[-1]), None, Ink.BLACK, 0.2))
+        shapes.append(Polygon(outline(pieces[-1]), None, Ink.BLACK, 0.2))
     for colour in layout.loops:
         shapes += _draw_loop(layout, colour)
     return shapes
@@ -93,13 +95,13 @@ def halves(piece: Piece) -> list[Traced]:
     return [_half(piece, 0), _half(piece, 1)]
 
 
-def _outline(piece: Piece) -> Traced:
+def outline(piece: Piece) -> Traced:
     return Traced(_whole_stencil(piece.upright), (piece.x, piece.y))
 
 
 def draw_piece(piece: Piece) -> list[Shape]:
     halves: list[Shape] = [Polygon(_half(piece, colour), ink) for colour, ink in enumerate(INKS)]
-    return [*halves, Polygon(_outline(piece), None, Ink.BLACK, 0.05)]
+    return [*halves, Polygon(outline(piece), None, Ink.BLACK, 0.05)]
 
 
 def _plate(centre: Cell, knobs: set[Cell]) -> tuple[Point, Traced]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 Cell = tuple[int, int]
 
 COLOURS = "OX"
+COLOUR_NAMES = ("orange", "blue")
 ROTATIONS = "ab"
 INTERLOCKS = [(x, y) for x in (-4, -2, 2, 4) for y in (-4, -2, 2, 4) if abs(x) != abs(y)]
 

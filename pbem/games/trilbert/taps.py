@@ -1,9 +1,9 @@
 """Trilbert on a page."""
 
-from pbem.drawing import Disc, Scene, Shape
+from pbem.drawing import Disc, Polygon, Scene, Shape
 from pbem.games.partial_moves import Display, PartialMove, buttons, one_step, spots_at, ways_at
 from pbem.games.trilbert.diagram import INKS
-from pbem.games.trilbert.picture import draw_piece, draw_pieces, draw_positions
+from pbem.games.trilbert.picture import draw_piece, draw_pieces, draw_positions, outline
 from pbem.games.trilbert.piece import ROTATIONS, Piece
 from pbem.games.trilbert.state import State
 
@@ -17,9 +17,14 @@ def _room(state: State) -> list[Shape]:
     return [Disc(centre, _REACH, None) for centre in ends]
 
 
+def _laid(state: State) -> list[Polygon]:
+    newest = state.layout.pieces()[1:][-1:]  # nobody laid the first
+    return [Polygon(outline(piece), None) for piece in newest]
+
+
 def display(state: State) -> Display:
     plates = [] if state.over else _room(state) + draw_positions(state.layout)[0]
-    return Display(Scene(plates + draw_pieces(state.layout)), inks=INKS)
+    return Display(Scene(plates + draw_pieces(state.layout)), inks=INKS, laid=_laid(state))
 
 
 def partial_move(state: State, chosen: str, after: State) -> PartialMove:
@@ -33,4 +38,5 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
     trays += buttons(["pass"] if state.must_pass else [], chosen)
     scene = Scene(_room(state) + plates + draw_pieces(after.layout))
     spots = spots_at(targets, chosen)
-    return one_step(Display(scene, trays, inks=INKS), spots, chosen, "Tap a numbered position.")
+    shown = Display(scene, trays, inks=INKS, laid=_laid(after))
+    return one_step(shown, spots, chosen, "Tap a marked place.")

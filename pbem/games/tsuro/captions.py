@@ -21,7 +21,7 @@ def standing(state: State, seat: int) -> str:
     return ", ".join(facts)
 
 
-def forecast(state: State, seat: int, tile: Tile) -> list[str]:
+def forecast(state: State, seat: int, tile: Tile, only_exits: bool = False) -> list[str]:
     """Where each marker would go if the seat laid the tile now, the seat's own first."""
     if seat not in state.places:
         return []
@@ -29,7 +29,8 @@ def forecast(state: State, seat: int, tile: Tile) -> list[str]:
     after, lines = state.with_markers_moved(cell, tile), []
     for other in sorted(state.facing(cell), key=lambda other: (other != seat, other)):
         if other not in after.exits:
-            lines.append(f"{MARKERS[other]} to {cell_name(after.places[other].cell)}")
+            if not only_exits:
+                lines.append(f"{MARKERS[other]} to {cell_name(after.places[other].cell)}")
         elif after.exits[other].fate == Fate.COLLISION:
             lines.append(f"{MARKERS[other]} collides")
         else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pbem.drawing import (
+    Coordinate,
     Disc,
     Ink,
     Label,
@@ -56,7 +57,7 @@ def draw_marks(state: State) -> tuple[list[Shape], list[Target]]:
         place = start_marks()[mark]
         (x, y), (dx, dy) = _point(place), STEPS[place.port // 2]
         shapes.append(Disc((x, y), 0.045, Ink.BLACK))
-        shapes.append(Label((x + 0.28 * dx, y + 0.18 * dy), f"m{mark}", 0.16))
+        shapes.append(Coordinate((x + 0.28 * dx, y + 0.18 * dy), f"m{mark}", 0.16))
         targets.append(Target((x, y), _PORT_OFFSET, f"m{mark}", [f"m{mark}"]))
     return shapes, targets
 
@@ -66,7 +67,7 @@ def draw_board(state: State) -> list[Shape]:
     for cell in CELLS:
         if cell not in state.tiles:
             shapes.append(Polygon(corners(cell), Ink.WHITE, Ink.GREY, 0.012))
-            shapes.append(Label(cell, cell_name(cell), 0.17, Ink.GREY))
+            shapes.append(Coordinate(cell, cell_name(cell), 0.17, Ink.GREY))
     shown = shown_markers(state)
     inks = {
         (cell, min(ports)): INKS[seat]

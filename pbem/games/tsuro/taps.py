@@ -1,6 +1,6 @@
 """Tsuro on a page."""
 
-from pbem.drawing import Disc, Scene, Shape
+from pbem.drawing import Disc, Ink, Polygon, Scene, Shape
 from pbem.games.grids.squares import corners
 from pbem.games.partial_moves import (
     Choice,
@@ -25,7 +25,8 @@ _ROOM: list[Shape] = [Disc((at, at), 0.75, None) for at in (0, SIZE - 1)]
 def _display(state: State, board: State, trays: list[Tray]) -> Display:
     marks = draw_marks(board)[0] if state.choosing_marks and not state.over else []
     caption = "" if state.over else f"Tiles in the pile: {len(state.pile)}."
-    return Display(Scene(_ROOM + draw_board(board) + marks), trays, caption, INKS)
+    laid = [Polygon(corners(board.last_cell), Ink.WHITE)] if board.last_cell else []
+    return Display(Scene(_ROOM + draw_board(board) + marks), trays, caption, INKS, laid)
 
 
 def display(state: State, seat: int | None) -> Display:
@@ -60,7 +61,10 @@ def choose_tile(state: State, chosen: Tile | None, after: State) -> PartialMove:
     trays, following = [Tray("Your tiles", hand)], allowed[0]
     if chosen:
         turns = rotations(chosen.number)
-        ways = [choice(t.name, t, t == chosen, ", ".join(forecast(state, seat, t))) for t in turns]
+        ways = [
+            choice(t.name, t, t == chosen, ", ".join(forecast(state, seat, t, only_exits=True)))
+            for t in turns
+        ]
         trays.append(Tray("Rotation", ways))
         same = [tile for tile in turns if tile in allowed]
         following = same[(same.index(chosen) + 1) % len(same)]
