@@ -6,7 +6,7 @@ from pbem.cli.init import TEMPLATE
 from pbem.club.model.options import options_with_from
 from pbem.commands import TABLE
 from pbem.commands.challenges import player_counts
-from pbem.commands.help import PAGES, families
+from pbem.commands.help import families
 from pbem.games.registry import all_games
 
 DOCS = Path(__file__).parent
@@ -14,7 +14,7 @@ _NOTICE = "<!-- Made by docs/generate.py. Change the code, then run: make docs -
 
 _LANGUAGE = """\
 The same words work in a mail, after `pbem` in a shell, and over HTTP. `help` gives the same
-list, and `help GAME` gives a game's rules.
+list, and `help pbmserv` says what differs from Richard's PBeM Server.
 
 - Letter case matters only in passwords. A userid has 2 to 24 letters, digits, `_`, `-` or `.`,
   and starts with a letter. A password has 6 to 128 characters and no spaces.
@@ -57,8 +57,6 @@ def commands_page():
     parts.append(
         "DAYS may be hours, as in `36h`. A solitaire has no clock, and a game with hands no swap."
     )
-    habits = (PAGES / "pbmserv.txt").read_text().split("\n\n")[2:-1]
-    parts += ["## Differences from Richard's PBeM Server", "\n".join(f"- {h}" for h in habits)]
     return parts
 
 
