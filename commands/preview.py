@@ -116,7 +116,7 @@ def new_board(game: AnyGame, names: Sequence[str], given: Options) -> dict[str, 
 def _preview_own_move(call: Call, position: Position, move: Numbered, news: list[str]) -> Reply:
     turns.check_number(position, move.number)
     ahead = look_ahead(position, turns.read_move(position, move.text))
-    blocks = [*map(Prose, [*news, MADE_UP]), *board_blocks(ahead, None)]
+    blocks = [*map(Prose, [*news, MADE_UP]), *board_blocks(ahead, None, position.mover)]
     letter = server_letter(f"preview of {call.game.title}", *blocks)
     return Reply([letter._replace(about=position, looks_ahead=True)], ahead)
 

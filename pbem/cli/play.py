@@ -67,7 +67,8 @@ class _Table:
                 self._move(self._choose(mover.userid.split(".")[0]))
             elif not self._ask_person(mover.userid):
                 return
-        _print(board_blocks(self._position, None))
+        people = [player for player in self._position.seated if not player.is_robot]
+        _print(board_blocks(self._position, None, people[0] if len(people) == 1 else None))
 
     def _choose(self, level: str) -> object:
         game, state = self._position.game, self._position.state
@@ -83,7 +84,7 @@ class _Table:
         if game.has_hands and previous != position.mover:
             click.clear()
             click.pause(f"Pass the keyboard to {name}, and press a key.")
-        _print(board_blocks(position, position.hand_of(position.mover)))
+        _print(board_blocks(position, position.hand_of(position.mover), position.mover))
         while self._position is position:
             try:
                 typed = input(

@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pbem.club.letters.captions import latest_moves
 from pbem.club.letters.letter import Letter, server_letter
-from pbem.club.model.position import UNSTORED, Position
+from pbem.club.model.position import UNSTORED, Played, Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.errors import Refusal
@@ -117,4 +118,25 @@ def _board_json(position: Position, hand: int | None) -> dict[str, Any]:
         "winners": [player.userid for player in position.winners],
         "moves": [step.event.shown for step in position.moves],
         "legal_moves": legal,
+        "goals": [_goal_json(position, seat) for seat in range(len(position.order))],
+        "happened": [_played_json(position, played) for played in latest_moves(position, mover)],
     }
+
+
+def _goal_json(position: Position, seat: int) -> dict[str, Any]:
+    sides, goal = position.game.sides(position.state), position.game.goal(position.state, seat)
+    return {
+        "side": sides[seat] if sides else None,
+        "colour": goal.colour or None,
+        "task": goal.task,
+    }
+
+
+def _played_json(position: Position, played: Played) -> dict[str, Any]:
+    names = [player.userid for player in position.seated]
+    effects = [
+        {"kind": kind, "number": number, "player": None if seat is None else names[seat]}
+        for kind, number, seat in played.effects
+    ]
+    player = position.players[played.event.player or 0]
+    return {"player": player.userid, "move": played.event.shown, "effects": effects}

@@ -27,6 +27,14 @@ class Status(Prose):
     """The line that says whose turn it is, or how the game ended."""
 
 
+class GoalLine(Prose):
+    """The reader's side, and what they are trying to do."""
+
+
+class HappenedLine(Prose):
+    """Who has just done what."""
+
+
 class Heading(Prose):
     """In capitals."""
 

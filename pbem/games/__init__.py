@@ -1,10 +1,12 @@
 """The game interface, and the games that come with pbem."""
 
 from pbem.games.chance import pick, shuffled
+from pbem.games.effects import Effect, EffectKind
 from pbem.games.interface import (
     AmbiguousMove,
     Diagram,
     Game,
+    Goal,
     IllegalMove,
     Move,
     Outcome,
@@ -27,8 +29,11 @@ __all__ = [
     "Choice",
     "Diagram",
     "Display",
+    "Effect",
+    "EffectKind",
     "Example",
     "Game",
+    "Goal",
     "IllegalMove",
     "Move",
     "Option",

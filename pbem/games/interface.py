@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pbem.drawing import Canvas, Scene
 from pbem.errors import Code, Refusal
+from pbem.games.effects import Effect, EffectKind
 from pbem.games.options import Option, Options
 from pbem.games.partial_moves import (
     Display,
@@ -62,6 +63,11 @@ class Outcome(NamedTuple):
     winners: tuple[int, ...]  # seats; none for a draw
     reason: str  # one sentence that names sides, not players: "Red has closed a loop."
     drawn: tuple[int, ...] = ()  # the seats that share a draw, if not all that are still in
+
+
+class Goal(NamedTuple):
+    task: str  # said to the seat's player: "Close a loop of orange."
+    colour: str = ""  # the seat's in the picture, if `sides` calls it something else
 
 
 class View(NamedTuple):
@@ -194,6 +200,23 @@ class Game(ABC, Generic[State, Move]):
     def scores(self, state: State) -> Sequence[int] | None:
         """Each seat's score so far, in games that keep one."""
         return None
+
+    def goal(self, state: State, seat: int) -> Goal:
+        """What the seat is trying to do. Everyone may be told it."""
+        return Goal(self.summary)
+
+    def effects(self, before: State, move: Move, after: State) -> Sequence[Effect]:
+        """What a move did that everyone may know. It is asked at each move of a replay."""
+        found = [Effect(EffectKind.PASSED)] if self.encode_move(move) == "pass" else []
+        scores = zip(self.scores(before) or (), self.scores(after) or (), strict=False)
+        for seat, (old, new) in enumerate(scores):
+            if new > old:
+                other = None if seat == self.to_move(before) else seat
+                found.append(Effect(EffectKind.SCORED, new - old, other))
+        if (left := self.seats_in_play(after)) is not None:
+            out = [seat for seat in self.seats_in_play(before) or () if seat not in left]
+            found += [Effect(EffectKind.PUT_OUT, seat=seat) for seat in out]
+        return found
 
     def example_move(self, state: State) -> str:
         """A move that is legal now, for the mail to show."""

@@ -56,6 +56,17 @@ def test_the_shortest_game(game):
         "winners": ["bob"],
         "moves": ["a7", "a8", "b7"],
         "legal_moves": [],
+        "goals": [
+            {"side": "O", "colour": "orange", "task": "Close a loop of orange."},
+            {"side": "X", "colour": "blue", "task": "Close a loop of blue."},
+        ],
+        "happened": [
+            {
+                "player": "alice",
+                "move": "b7",
+                "effects": [{"kind": "closed", "number": 1, "player": None}],
+            }
+        ],
     }
     assert result["text"] == game.newest("alice").text
     assert game.refusal("trilbert move 101 bob secret2 a1") == "game_over"

@@ -12,12 +12,13 @@ from PIL import Image
 
 from pbem.drawing.render import to_png, to_svg
 from pbem.errors import Refusal
-from pbem.games import Stage, Steps
+from pbem.games import EffectKind, Stage, Steps
 from tests.games.playing import random_game, start, view
 
 _MOST_MOVES_CHECKED = 40
 _MOST_STATES_CHECKED = 12
 _TAPS = 6
+_ABOUT_A_SEAT = (EffectKind.MOVED, EffectKind.PUT_OUT, EffectKind.BLOCKED)
 
 
 def setups(game):
@@ -42,7 +43,9 @@ def check_game(game, players, options, seed):
     stride = len(history) // _MOST_STATES_CHECKED + 1
     for state, move in [*history[:-1:stride], history[-1]]:
         _check_diagrams(game, state, players)
+        _check_goals(game, state, players)
         if move is not None:
+            _check_effects(game, state, move, players)
             _check_moves(game, state, players)
             _check_secrets(game, state, move, players)
             _check_taps(game, state, move, players)
@@ -92,6 +95,27 @@ def _check_diagrams(game, state, players):
     for seat in _seats(game, players):
         canvas, notes = game.diagram(state, view(players, seat))
         assert re.fullmatch(r"[ -~\n]+", "\n".join([canvas.text(), *notes]))
+
+
+def _check_goals(game, state, players):
+    for seat in range(players):
+        goal = game.goal(state, seat)
+        assert re.fullmatch(r"[ -~]+[.!]", goal.task)
+        assert re.fullmatch(r"[a-z ]*", goal.colour)
+        assert game.goal(game.redeal(state, None, "one"), seat) == goal
+
+
+def _check_effects(game, state, move, players):
+    """They tell nothing of a hand that the mover has not shown."""
+    effects = game.effects(state, move, game.play(state, move))
+    for kind, number, seat in effects:
+        assert kind in EffectKind
+        assert number >= 0
+        assert seat in (None, *range(players))
+        assert seat is not None or kind not in _ABOUT_A_SEAT
+    if game.has_hands:
+        other = game.redeal(state, game.to_move(state), "one")
+        assert game.effects(other, move, game.play(other, move)) == effects
 
 
 def _check_secrets(game, state, move, players):

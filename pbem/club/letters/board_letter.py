@@ -9,6 +9,7 @@ from itertools import accumulate
 from pbem.club import access
 from pbem.club.clocks.local_time import zone_of
 from pbem.club.context import Club
+from pbem.club.letters.captions import captions
 from pbem.club.letters.clock_lines import clock_lines
 from pbem.club.letters.letter import Letter
 from pbem.club.letters.tournament_lines import board_notice
@@ -69,6 +70,7 @@ class BoardLetter:
             *self._welcome(),
             *map(Prose, [*self.news, *feedback, *self.standing_news]),
             *([Prose(board_notice(self.club, position))] if position.board.tournament else []),
+            *captions(position, self._acting if is_answer and not reader else reader),
             *self._board(seat),
             *([self.comment] if self.comment else []),
             *self.deal(),
@@ -85,7 +87,7 @@ class BoardLetter:
 
     def _board(self, seat: int | None) -> list[Block]:
         if seat not in self._diagrams:
-            self._diagrams[seat] = board_blocks(self.position, seat)
+            self._diagrams[seat] = _bare_board(self.position, seat)
             self._answers[seat] = self._how_to_answer(seat)
         return self._diagrams[seat]
 
@@ -130,7 +132,11 @@ class BoardLetter:
     @property
     def deadline(self) -> list[Block]:
         """The clocks, for whoever is acting."""
-        return self.clocks(next(filter(self.club.sender_is, self.position.seated), None))
+        return self.clocks(self._acting)
+
+    @cached_property
+    def _acting(self) -> Player | None:
+        return next(filter(self.club.sender_is, self.position.seated), None)
 
     def deal(self) -> list[Block]:
         position, board = self.position, self.position.board
@@ -200,7 +206,12 @@ def status_line(position: Position) -> str:
     return "Game was a tie." if len(position.order) > 1 else "Game over."
 
 
-def board_blocks(position: Position, seat: int | None) -> list[Block]:
+def board_blocks(position: Position, seat: int | None, reader: Player | None = None) -> list[Block]:
+    """`seat` is whose hand to show, and `reader` is who is called "you"."""
+    return [*captions(position, reader), *_bare_board(position, seat)]
+
+
+def _bare_board(position: Position, seat: int | None) -> list[Block]:
     reason = position.ending and position.ending.reason
     return [
         Prose(players_line(position)),

@@ -11,7 +11,7 @@ from zlib import crc32
 
 from pbem.club.reply_tokens import Purpose, read_claim
 from pbem.drawing import Block, Figure, Prose, Verbatim
-from pbem.drawing.blocks import Comment, plain_text
+from pbem.drawing.blocks import Comment, GoalLine, HappenedLine, plain_text
 from pbem.errors import Remedy
 from pbem.store.fingerprints import Fingerprint
 from pbem.store.outbox import Mail
@@ -20,6 +20,7 @@ PIECE = 10  # characters
 SURELY_OURS = 24  # nobody writes so many of our characters in a row by chance
 _MOST_CHARACTERS = 50_000  # of one mail
 _LEFT_OUT = re.compile(r"[\s>|*]+")
+_OF_THE_BOARD = (Figure, GoalLine, HappenedLine)
 _A_PLAYERS = 1  # the lowest bit marks a piece that is wholly inside a player's comment
 
 
@@ -56,12 +57,12 @@ def checksums(blocks: Sequence[Block]) -> set[int]:
 
 
 def of_mail(mail: Mail, blocks: Sequence[Block]) -> Fingerprint | None:
-    """For one to a board's player. A diagram of the real board can be drawn again instead."""
+    """For one to a board's player. The real board and its captions can be written again."""
     token = read_claim(mail.token) if mail.token else None
     if not (mail.board and token and token.purpose == Purpose.BOARD):
         return None
     is_real = mail.revision is not None
-    kept = [block for block in blocks if not (is_real and isinstance(block, Figure))]
+    kept = [block for block in blocks if not (is_real and isinstance(block, _OF_THE_BOARD))]
     is_text = all(isinstance(block, Prose | Verbatim | Remedy | Comment) for block in kept)
     packed = _packed_text(*kept) if is_text else _packed(*kept)
     return Fingerprint(token.board, int(token.subject), token.revision, packed)

@@ -15,7 +15,18 @@ from pbem.drawing import (
     Prose,
     Verbatim,
 )
-from pbem.drawing.blocks import BoardLink, Comment, Heading, Link, Printout, Status, Table, TextFile
+from pbem.drawing.blocks import (
+    BoardLink,
+    Comment,
+    GoalLine,
+    HappenedLine,
+    Heading,
+    Link,
+    Printout,
+    Status,
+    Table,
+    TextFile,
+)
 from pbem.drawing.packing import pack_scene, unpack_scene
 from pbem.drawing.time_limit import TooSlowToDraw
 from pbem.errors import Remedy
@@ -28,6 +39,8 @@ _TEXTS: dict[str, Any] = {
         Prose,
         Heading,
         Status,
+        GoalLine,
+        HappenedLine,
         Verbatim,
         Link,
         BoardLink,

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from pbem.club.model.options import own_options
 from pbem.errors import Code, Refusal
-from pbem.games import Options, Setup, View, load_game
+from pbem.games import Effect, Options, Setup, View, load_game
 from pbem.games.registry import AnyGame, is_game
 from pbem.store.boards import Board, BoardStatus, Event, EventKind
 from pbem.store.players import Player, PlayerStatus
 
 UNSTORED = 0  # the number of a board that exists only in a preview
 _MOST_CACHED = 256
+_MOST_RECENT = 8  # a round of the largest game
 
 
 class Step(NamedTuple):
@@ -23,6 +24,13 @@ class Step(NamedTuple):
 
     revision: int
     event: Event
+
+
+class Played(NamedTuple):
+    """A move, and what it did."""
+
+    event: Event
+    effects: tuple[Effect, ...]
 
 
 class Ending(NamedTuple):
@@ -42,6 +50,7 @@ class Position(NamedTuple):
     steps: tuple[Step, ...] = ()
     gone: frozenset[int] = frozenset()
     ending: Ending | None = None
+    recent: tuple[Played, ...] = ()  # the last few moves, back to any other event
 
     @property
     def title(self) -> str:
@@ -105,10 +114,15 @@ class Position(NamedTuple):
     def after(self, event: Event, revision: int | None = None) -> "Position":
         """Any event but an undo, which needs the whole log."""
         revision = revision or self.revision + 1
-        next = self._replace(revision=revision, steps=(*self.steps, Step(revision, event)))
+        steps = (*self.steps, Step(revision, event))
         if event.kind == EventKind.MOVE:
             assert event.move is not None
-            return next._with_state(self.game.play(self.state, self.game.decode_move(event.move)))
+            move = self.game.decode_move(event.move)
+            state = self.game.play(self.state, move)
+            effects = tuple(e for e in self.game.effects(self.state, move, state) if e.number)
+            recent = (*self.recent, Played(event, effects))[-_MOST_RECENT:]
+            return self._replace(revision=revision, steps=steps, recent=recent)._with_state(state)
+        next = self._replace(revision=revision, steps=steps, recent=())
         if event.kind == EventKind.SWAP:
             return next._replace(order=(self.order[1], self.order[0], *self.order[2:]))
         if event.kind == EventKind.DRAW:

@@ -4,7 +4,10 @@ from pbem.drawing import Scene
 from pbem.games import (
     Diagram,
     Display,
+    Effect,
+    EffectKind,
     Game,
+    Goal,
     Option,
     Outcome,
     PartialMove,
@@ -29,6 +32,7 @@ from pbem.games.brick.picture import draw_picture
 from pbem.games.brick.sheet import SHEET
 from pbem.games.brick.state import Move, State, target_start
 from pbem.games.brick.strategy import Dominoes
+from pbem.games.grids.paths import follow
 from pbem.games.grids.squares import TILE_WORDS
 
 
@@ -107,6 +111,17 @@ class Brick(Game[State, Move]):
             f"The last move ran the path into the border, on the {side_in_words(board, side)}"
             f" side of {board.name(cell)}.",
         )
+
+    def goal(self, state: State, seat: int) -> Goal:
+        if state.target:
+            target = state.board.name(state.target)
+            return Goal(f"Bring the path into {target}, and do not run it into the border.")
+        return Goal("Extend the path. Whoever runs it into the border loses.")
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        trail = follow(after.tiles, after.board.across, move.cell, move.side)
+        older = {cell for cell, _, _ in trail.segments} - {move.cell}
+        return [Effect(EffectKind.RAN_THROUGH, len(older))]
 
     def strategy(self) -> Strategy[State, Move]:
         return Dominoes(self)

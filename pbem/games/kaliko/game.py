@@ -1,7 +1,20 @@
 """Kaliko's turns and endings."""
 
 from pbem.drawing import Scene
-from pbem.games import Diagram, Display, Game, Outcome, PartialMove, Setup, Steps, Strategy, View
+from pbem.games import (
+    Diagram,
+    Display,
+    Effect,
+    EffectKind,
+    Game,
+    Goal,
+    Outcome,
+    PartialMove,
+    Setup,
+    Steps,
+    Strategy,
+    View,
+)
 from pbem.games.kaliko import notation, taps
 from pbem.games.kaliko.diagram import draw_diagram
 from pbem.games.kaliko.layout import Placement
@@ -86,6 +99,15 @@ class Kaliko(Game[State, Move]):
 
     def reveals(self, before: State, after: State) -> bool:
         return before.hands != after.hands
+
+    def goal(self, state: State, seat: int) -> Goal:
+        return Goal("Score the most points, by joining two ends of a path of any colour.")
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        if not move.play:
+            return [Effect(EffectKind.EXCHANGED if move.exchange else EffectKind.PASSED)]
+        points = after.scores[before.mover] - before.scores[before.mover]
+        return [Effect(EffectKind.LAID, len(move.play)), Effect(EffectKind.SCORED, points)]
 
     def strategy(self) -> Strategy[State, Move]:
         return Bridges(self)

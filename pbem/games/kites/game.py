@@ -7,7 +7,10 @@ from pbem.games import (
     BadOption,
     Diagram,
     Display,
+    Effect,
+    EffectKind,
     Game,
+    Goal,
     IllegalMove,
     Option,
     Outcome,
@@ -29,6 +32,7 @@ from pbem.games.kites.sheet import SHEET
 from pbem.games.kites.strategy import SafeMoves
 from pbem.games.kites.tile import Tile
 from pbem.games.kites.tiling import Patch
+from pbem.plurals import counted
 
 _COLOUR_WORDS = {
     **dict.fromkeys(["red", "rot", "rouge", "rojo", "rosso", "rood"], "r"),
@@ -164,6 +168,19 @@ class Kites(Game[State, Move]):
     def example_move(self, state: State) -> str:
         number = state.nearest_playable()
         return f"{state.playable[number][0]}{number}"
+
+    def goal(self, state: State, seat: int) -> Goal:
+        between = "between red, yellow and green"
+        if not state.capture:
+            return Goal(f"Trap an uncoloured tile {between}.")
+        if state.goal:
+            return Goal(f"Be the first to trap {counted(state.goal, 'tile')} {between}.")
+        return Goal(f"Trap the most tiles {between}.")
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        if move == PASS:
+            return [Effect(EffectKind.PASSED)]
+        return [Effect(EffectKind.TRAPPED, len(after.just_trapped))]
 
     def strategy(self) -> Strategy[State, Move]:
         return SafeMoves(self)

@@ -18,7 +18,6 @@ from pbem.games.knotris.well import (
     ports_on_loops,
     stuck_rows,
 )
-from pbem.plurals import counted
 
 ACROSS, DOWN = 8, 4  # from the centre of one cell to the next
 OPEN_INK, LOOP_INK = Ink.BLUE, Ink.ORANGE
@@ -120,10 +119,7 @@ def legend() -> Canvas:
 
 
 def _notes(state: State) -> list[str]:
-    well, (loops, rows, points) = state.well, state.latest
-    feats = [f"closed {counted(loops, 'loop')}"] if loops else []
-    feats += [f"cleared {counted(rows, 'row')} for {points} points"] if rows else []
-    notes = [f"The last move {' and '.join(feats)}."] if feats else []
+    well, notes = state.well, []
     limit = f" of {state.most_drops}" if state.most_drops else ""
     notes.append(
         f"Tiles dropped: {state.drops}{limit}. Rows cleared: {state.total.rows}."

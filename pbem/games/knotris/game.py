@@ -6,7 +6,10 @@ from pbem.drawing import Scene
 from pbem.games import (
     Diagram,
     Display,
+    Effect,
+    EffectKind,
     Game,
+    Goal,
     IllegalMove,
     Option,
     Options,
@@ -122,6 +125,17 @@ class Knotris(Game[State, Move]):
         if limit := options.get("tiles"):
             parts.append(counted(limit, "tile"))
         return ", ".join(parts)
+
+    def goal(self, state: State, seat: int) -> Goal:
+        return Goal("Score by clearing rows: fill a row with tiles whose strands all match.")
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        loops, rows, points = after.latest
+        return [
+            Effect(EffectKind.CLOSED, loops),
+            Effect(EffectKind.CLEARED, rows),
+            Effect(EffectKind.SCORED, points),
+        ]
 
     def strategy(self) -> Strategy[State, Move]:
         return TidyWell(self)

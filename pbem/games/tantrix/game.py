@@ -1,7 +1,22 @@
 """The game for two to four, as the server sees it."""
 
+from collections import Counter
+
 from pbem.drawing import Scene
-from pbem.games import Diagram, Display, Game, Outcome, PartialMove, Setup, Steps, Strategy, View
+from pbem.games import (
+    Diagram,
+    Display,
+    Effect,
+    EffectKind,
+    Game,
+    Goal,
+    Outcome,
+    PartialMove,
+    Setup,
+    Steps,
+    Strategy,
+    View,
+)
 from pbem.games.chance import reshuffled
 from pbem.games.tantrix import notation, taps
 from pbem.games.tantrix.analysis import VERBS
@@ -81,6 +96,15 @@ class Tantrix(Game[State, Move]):
 
     def reveals(self, before: State, after: State) -> bool:
         return len(before.bag) > 1  # everyone knows which tile is the last
+
+    def goal(self, state: State, seat: int) -> Goal:
+        colour = self.sides(state)[seat]
+        return Goal(f"Make the longest {colour} line or loop. A loop counts double.")
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        forced = Counter(seat for seat, _ in after.filled)
+        found = [Effect(EffectKind.FORCED, number, seat) for seat, number in forced.items()]
+        return found + [Effect(EffectKind.BLOCKED, seat=seat) for seat in after.passed_over]
 
     def strategy(self) -> Strategy[State, Move]:
         return LongPaths(self)

@@ -32,6 +32,7 @@ class State(NamedTuple):
     chosen: Cell | None = None  # where the last move was made
     filled: tuple[tuple[int, Cell], ...] = ()  # by the server since then, and for which seat
     seed: str = ""
+    passed_over: tuple[int, ...] = ()  # the seats that have had no move since then
 
     def barred(self) -> set[Cell]:
         return self.table.beside_forced() | self.table.controlled() if self.bag else set()
@@ -57,7 +58,10 @@ class State(NamedTuple):
 
     def after(self, move: Move) -> "State":
         free = self.free_tile_laid or self.table.tiles_round(move.cell) < 3
-        return self._lay(move)._replace(free_tile_laid=free, chosen=move.cell, filled=()).settled()
+        laid = self._lay(move)._replace(
+            free_tile_laid=free, chosen=move.cell, filled=(), passed_over=()
+        )
+        return laid.settled()
 
     def without(self, seat: int) -> "State":
         state = self._replace(playing=tuple(other for other in self.playing if other != seat))
@@ -83,8 +87,9 @@ class State(NamedTuple):
             elif state.bag:
                 break
             else:
+                state = state._replace(passed_over=(*state.passed_over, state.mover))
                 state, passed_over = state._next_turn(), passed_over + 1
-        return state._replace(over=True)
+        return state._replace(over=True, passed_over=())
 
     def _lay(self, move: Move) -> "State":
         hands, bag = draw(self.hands, self.bag, self.mover, 1, [move.tile.number])

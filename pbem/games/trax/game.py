@@ -6,7 +6,10 @@ from pbem.drawing import Scene
 from pbem.games import (
     Diagram,
     Display,
+    Effect,
+    EffectKind,
     Game,
+    Goal,
     IllegalMove,
     Outcome,
     PartialMove,
@@ -26,7 +29,7 @@ from pbem.games.trax.sheet import EIGHT_SHEET, LOOP_SHEET, SHEET
 from pbem.games.trax.state import State
 from pbem.games.trax.strategy import Threats
 from pbem.games.trax.tile import COLOURS, RED
-from pbem.games.trax.wins import Win, new_wins
+from pbem.games.trax.wins import SHORTEST_LINE, Win, new_wins
 
 
 class Trax(Game[State, Move]):
@@ -114,6 +117,16 @@ class Trax(Game[State, Move]):
 
     def _no_room(self) -> str:
         return f"No move is left within {self.limit} by {self.limit}"
+
+    def goal(self, state: State, seat: int) -> Goal:
+        colour = COLOURS[seat]
+        line = f", or a {colour} line across {SHORTEST_LINE} rows or columns"
+        return Goal(f"Make a {colour} loop{line if self.lines_win else ''}.")
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        if move == PASS:
+            return [Effect(EffectKind.PASSED)]
+        return [Effect(EffectKind.FORCED, len(after.layout.last_laid) - 1)]
 
     def strategy(self) -> Strategy[State, Move]:
         return Threats(self, self.lines_win, self.limit)

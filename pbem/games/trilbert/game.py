@@ -6,7 +6,10 @@ from pbem.drawing import Scene
 from pbem.games import (
     Diagram,
     Display,
+    Effect,
+    EffectKind,
     Game,
+    Goal,
     IllegalMove,
     Option,
     Outcome,
@@ -151,6 +154,18 @@ class Trilbert(Game[State, Piece]):
         o_wins = (o > x) == (state.ending == "win_largest")
         reason += f" Orange's largest group is {o} and blue's is {x}, and {_ENDINGS[state.ending]}."
         return Outcome((0 if o_wins else 1,), reason)
+
+    def goal(self, state: State, seat: int) -> Goal:
+        colour = COLOUR_NAMES[seat]
+        task = f"Close a loop of {colour}."
+        if state.num_tiles:
+            task += f" With no loop after {state.num_tiles} pieces, {_ENDINGS[state.ending]}."
+        return Goal(task, colour)
+
+    def effects(self, before: State, move: Piece, after: State) -> list[Effect]:
+        if move == PASS:
+            return [Effect(EffectKind.PASSED)]
+        return [Effect(EffectKind.CLOSED, len(after.layout.loops))]
 
     def strategy(self) -> Strategy[State, Piece]:
         return LoopThreats(self)

@@ -7,6 +7,7 @@ from pbem.games.tsuro.tiles import Tile
 from pbem.plurals import counted
 
 INKS = (Ink.RED, Ink.BLUE, Ink.GREEN, Ink.PURPLE, Ink.ORANGE, Ink.SKY, Ink.YELLOW, Ink.BLACK)
+COLOUR_NAMES = ("red", "blue", "green", "purple", "orange", "light blue", "yellow", "black")
 
 
 def standing(state: State, seat: int) -> str:

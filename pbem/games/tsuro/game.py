@@ -6,7 +6,10 @@ from pbem.drawing import Scene
 from pbem.games import (
     Diagram,
     Display,
+    Effect,
+    EffectKind,
     Game,
+    Goal,
     IllegalMove,
     Outcome,
     PartialMove,
@@ -18,6 +21,7 @@ from pbem.games import (
 )
 from pbem.games.tsuro import taps
 from pbem.games.tsuro.board import MARKERS, start_marks
+from pbem.games.tsuro.captions import COLOUR_NAMES
 from pbem.games.tsuro.diagram import draw_diagram
 from pbem.games.tsuro.picture import draw_picture
 from pbem.games.tsuro.sheet import SHEET
@@ -105,6 +109,17 @@ class Tsuro(Game[State, Move]):
 
     def reveals(self, before: State, after: State) -> bool:
         return before.hands != after.hands
+
+    def goal(self, state: State, seat: int) -> Goal:
+        return Goal("Keep your marker on the board the longest.", COLOUR_NAMES[seat])
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        if not isinstance(move, Tile):
+            return []
+        out, facing = after.just_out, before.facing(before.places[before.mover].cell)
+        carried = [seat for seat in facing if seat != before.mover and seat not in out]
+        found = [Effect(EffectKind.MOVED, seat=seat) for seat in carried]
+        return found + [Effect(EffectKind.PUT_OUT, seat=seat) for seat in out]
 
     def strategy(self) -> Strategy[State, Move]:
         return Room(self)

@@ -12,6 +12,7 @@ from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter, status_line
 from pbem.club.letters.board_news import news_on
+from pbem.club.letters.captions import goal_line, happened_line
 from pbem.club.model.position import Position
 from pbem.commands import TABLE
 from pbem.commands.for_pages import MOST_TRIED, can_be_tried
@@ -96,6 +97,8 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         moves=[step.event.shown for step in latest.moves],
         seats=_seats(club, position, display),
         status_line=status_line(position),
+        goal_line=goal_line(position, visit.player, with_letter=False),
+        happened_line=happened_line(position, visit.player),
         display=display,
         board=pictures.board(display.scene, draft.partial.spots if draft else (), link),
         link=link,

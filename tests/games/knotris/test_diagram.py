@@ -26,10 +26,9 @@ MARKED = r"""
 
 def test_diagram_marks_loops_crossings_mismatches_and_the_last_move():
     state = played(position("e2 . c1", "e1 e4 l2 o e2 c2", shown="eldc"), "b3")
-    canvas, notes = GAME.diagram(state, view(1))
+    canvas, _ = GAME.diagram(state, view(1))
     assert canvas.text().startswith(MARKED[1:])
     assert "Drop: line\nNext: double elbow, crossing, blank\nHeld: nothing" in canvas.text()
-    assert notes[0] == "The last move closed 1 loop."
 
 
 def test_tallest_diagram_fits_the_page_and_warns_of_full_columns():

@@ -6,7 +6,10 @@ from pbem.drawing import Scene
 from pbem.games import (
     Diagram,
     Display,
+    Effect,
+    EffectKind,
     Game,
+    Goal,
     Option,
     Options,
     Outcome,
@@ -95,6 +98,14 @@ class TantrixPuzzle(Game[State, Move]):
         if state.over:
             return Outcome((), f"The puzzle {state.name} is unsolved after {MOST_MOVES} moves.")
         return None
+
+    def goal(self, state: State, seat: int) -> Goal:
+        puzzle = state.puzzle
+        return Goal(f"Lay all {len(puzzle.numbers)} tiles to make {puzzle.aim}.")
+
+    def effects(self, before: State, move: Move, after: State) -> list[Effect]:
+        old, new = ({tile.number for tile in each.layout.values()} for each in (before, after))
+        return [Effect(EffectKind.LAID, len(new - old)), Effect(EffectKind.LIFTED, len(old - new))]
 
     def strategy(self) -> Strategy[State, Move]:
         return FollowSolution(self)
