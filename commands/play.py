@@ -12,6 +12,7 @@ from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
 from pbem.errors import Code, Misunderstood
 from pbem.language.kinds import Numbered
+from pbem.language.phrases import without_courtesy
 from pbem.language.table import Body, Command
 from pbem.settings import DAY, HOUR
 from pbem.store.offers import OfferKind
@@ -79,7 +80,7 @@ def decline(call: Call, board: int) -> Reply:
 
 
 def _read_gift(words: list[str]) -> int:
-    match = _GIFT.fullmatch(" ".join(words))
+    match = _GIFT.fullmatch(" ".join(without_courtesy(words)))
     seconds = round(float(match[1]) * (HOUR if match[2] else DAY)) if match else 0
     if not HOUR <= seconds <= _LARGEST_GIFT:
         raise Misunderstood(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 
-from pbem.language.phrases import is_greeting
+from pbem.language.phrases import is_greeting, is_pleasantry
 
 _MOST_WORDS = 5
 _COLONS = "﹕︓꞉∶։፥፦៖᠄"
@@ -13,7 +13,7 @@ _LABEL = re.compile(
     r"""[^\w(<]{0,4}
     (?: (?P<before_colon>[^:：,;!?。]{1,40}?) [!?]{0,3}\ ?
         (?:：|:(?!//|-?[()DPp](?!\w)|(?<=\d:)\d|(?<=\s:)['-]?[(/*|3oO]$))
-      | [(<] (?P<in_brackets>[^:)>]{1,40}) [)>]
+      | (?:\(|<(?!3)) (?P<in_brackets>[^)>]{1,300}) (?<![:;-])[)>]
     )""",
     re.VERBOSE,
 )
@@ -23,7 +23,7 @@ _TAG = re.compile(r"<(?:[biu]|em|strong|script|(?:a|img) [^>]*)>$")  # as people
 
 
 def find_label(line: str, names: Collection[str], is_move: Callable[[str], bool]) -> int | None:
-    """Where the first one starts. `PS:`, `<b>`, a greeting and the names are not labels."""
+    """Where the first one starts. `PS:`, `<b>`, a pleasantry and the names are not labels."""
     starts = sorted({0, *_starts(line, is_move)})
     line = "".join(map(_plain_mark, line))
     while starts:
@@ -33,11 +33,18 @@ def find_label(line: str, names: Collection[str], is_move: Callable[[str], bool]
         if not (match and label and any(map(_can_name, label))):
             continue
         words = label.split()
-        if _POSTSCRIPT.fullmatch(label) or _addresses(label, names) or _TAG.search(match[0]):
+        is_talk = _POSTSCRIPT.fullmatch(label) or is_pleasantry(label, names)
+        # Brackets set off a label of any length, unless they are an aside at the end of the line.
+        is_set_off = match["in_brackets"] and (not start or _has_words(line[match.end() :]))
+        if is_talk or _addresses(label, names) or _TAG.search(match[0]):
             starts = [match.end(), *(later for later in starts if later > match.end())]
-        elif len(words) <= _MOST_WORDS and not (words[1:] and is_move(words[0])):
+        elif is_set_off or (len(words) <= _MOST_WORDS and not (words[1:] and is_move(words[0]))):
             return start
     return None
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def _plain_mark(character: str) -> str:

@@ -3,13 +3,27 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from pbem.language.words import normalised
 
-Kind = Literal["yes", "no", "courtesy", "greeting", "frame", "hedge", "correction", "draw"]
+Kind = Literal[
+    "yes",
+    "no",
+    "courtesy",
+    "greeting",
+    "frame",
+    "hedge",
+    "correction",
+    "draw",
+    "retraction",
+    "pleasantry",
+    "opener",
+]
+_LONGEST_PLEASANTRY = 100  # characters
 
 
 @cache
@@ -61,3 +75,20 @@ def _greeting() -> re.Pattern[str]:
 
 def is_greeting(line: str) -> bool:
     return bool(_greeting().fullmatch(line[:100].strip()))
+
+
+def is_pleasantry(text: str, names: Collection[str]) -> bool:
+    """Whether it is made of nothing but pleasantries, courtesies, greetings and the names."""
+    if len(text) > _LONGEST_PLEASANTRY or not any(map(str.isalpha, text)):
+        return False
+    for kind in ("pleasantry", "courtesy", "greeting"):
+        text = _anywhere(kind).sub(" ", normalised(text))
+    return all(word in names for word in re.findall(r"\w[\w.-]*\w|\w", text.lower()))
+
+
+def without_courtesy(words: Sequence[str]) -> list[str]:
+    """A command's words, less a please or a thank you at their end."""
+    for at in range(max(1, len(words) - 4), len(words)):
+        if _anywhere("courtesy").fullmatch(normalised(" ".join(words[at:])).rstrip(".!")):
+            return [*words[: at - 1], words[at - 1].rstrip(",.")]
+    return [*words]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pbem.games.registry import AnyGame
 from pbem.language.move_words import bare_words, move_words
+from pbem.language.phrases import without_courtesy
 
 _SECRET_VERBS = ("queue", "qmove", "preview", "prev", "submit")
 _LINKS = ("then", "->", ">", "→", "-")
@@ -20,7 +21,7 @@ def split_plans(game: AnyGame, lines: Sequence[str]) -> PlanLines:
     found = PlanLines([], [], [])
     for line in _joined(game, lines):
         words, moves = bare_words(line), move_words(game, line)
-        verb, *others = words or [""]
+        verb, *others = without_courtesy(words) if moves else words or [""]
         is_exact = moves and [word for word in others if word not in _LINKS] == moves
         if is_exact and verb in ("if", "queue", "qmove") and not line.endswith("?"):
             found.plans.append(" ".join(["if" if verb == "if" else "queue", *moves]))

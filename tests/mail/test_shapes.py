@@ -79,7 +79,8 @@ SHAPES = {
     "danish outlook": raw(body=f"{MOVE}\n\nFra: alice\nSendt: 1. januar\nTil: pbem\n\n{PLANTED}"),
     "french outlook": raw(body=f"{MOVE}\nDe : alice\nEnvoyé : lundi\nÀ : pbem\n\n{PLANTED}"),
     "greek outlook": raw(body=f"{MOVE}\n\nΑπό: a@b.gr\nΣτάλθηκε: x\nΠρος: pbem\n\n{PLANTED}"),
-    "signature": raw(body=f"{MOVE}\n-- \n{PLANTED}"),
+    "signature": raw(body=f"{MOVE}\n-- \nAlice\nAsk me about Trilbert"),
+    "history under a signature": raw(body=f"{MOVE}\n-- \nAlice\n-----\n{PLANTED}"),
     "phone": raw(body=f"{MOVE}\n\nSent from my phone"),
     "footer": raw(body=f"{MOVE}\n\nThis email and its attachments are confidential.\nExample Ltd"),
     "suppress header": raw("X-Auto-Response-Suppress: All\r\nAuto-Submitted: no"),
@@ -205,8 +206,10 @@ def test_real_quotes_are_cut_and_never_run(game, name):
     assert not re.search("@|wrote|écrit", new.replace("@elberet", ""))
     # With nothing new at all, so that a planted line would be the first.
     lines = [line for line in text.split("\n") if not line.strip() or line.rstrip() not in new]
-    marked = [f"{line}\n> {PLANTED}" if re.match(r"> \w", line) else line for line in lines]
+    marked = [f"{line}\n> {PLANTED}" if re.match(r"> ?\w", line) else line for line in lines]
     unmarked = "" if lines != marked else f"\n{PLANTED}"
+    if name == "signatures":  # it has no quote, and a command is never a signature
+        unmarked = f"\n-----{unmarked}"
     game.reply(game.newest("alice"), "\n".join(marked) + unmarked)
     assert game.board()["status"] == "active"
     assert b"secret1" not in game.everything_stored()

@@ -17,8 +17,8 @@ from pbem.store.players import Player
 Entry = dict[str, Any]
 
 _HOW_TO_ANSWER = (
-    "To move, reply with a line for each board: {} MOVE. For a mail of each board that waits,"
-    " reply with next, or send: all show {} next"
+    "To move, reply with a line for each board: {} MOVE. To see the boards that wait, reply with"
+    " next. For a mail of each, send: all show {} next"
 )
 
 

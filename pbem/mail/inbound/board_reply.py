@@ -20,6 +20,7 @@ from pbem.language.plan_lines import split_plans
 from pbem.language.table import Body, Command
 from pbem.language.words import split
 from pbem.language.yes_or_no import opening_line, read_answer
+from pbem.mail.inbound import sentences
 from pbem.mail.inbound.answered_mail import AnsweredMail
 from pbem.mail.inbound.automatic import Author
 from pbem.mail.inbound.board_answers import SEND, Answers
@@ -66,20 +67,46 @@ class BoardReply:
             text = [*rest, *own.lines[len(opening) :]]
             return self._read(own._replace(lines=text), subject, author)
         note = [*(on_a_move or ()), *(note or ())]
+        under, is_apart = list[str](), True
+        if author == Author.PERSON and not self.moves.mentioned(self._mail.talk(rest)):
+            note, under, is_apart = self._move_under(note)
+            rest = [*under, "", *rest] if under else rest
         kept = self._mail.line(TABLE.form("note", per_game=True), note)
         if opening_line(rest) is None:
             return [kept] if author == Author.PERSON else []
-        lines = self._read(own._replace(lines=rest), subject, author)
+        if is_apart:
+            lines = self._read(own._replace(lines=rest), subject, author)
+        else:
+            lines = self._mail.ask(self.moves.mentioned(under[:1]), rest)
         command = lines[0].what if lines else None
         if isinstance(command, Command) and command.form.body and command.board:
             return [lines[0]._replace(body="\n".join([lines[0].body, "note:", *note])), *lines[1:]]
         return lines and [*lines, kept]
 
+    def _move_under(self, note: list[str]) -> tuple[list[str], list[str], bool]:
+        """The note; a move under it, with the commands after that; and whether it stands apart.
+
+        Other text stays in the note, since it may be more of it.
+        """
+        moves = [at for at, line in enumerate(note) if at and self._is_move_to_play(line)]
+        if len(moves) != 1 or not any(note[: moves[0]]):
+            return note, [], True
+        above, [move, *below] = note[: moves[0]], note[moves[0] :]
+        commands = [line for line in below if self.is_command(line)]
+        others = [line for line in below if line not in commands]
+        last = next(line for line in reversed(above) if line)
+        is_apart = sentences.has_stop(last) or not (above[-1] or last.endswith((":", ",")))
+        is_apart &= not self._runs_on([move, *below], 0)
+        return [*above, *others], [move, *commands], is_apart
+
+    def _is_move_to_play(self, line: str) -> bool:
+        move = self.moves.whole_line(line)
+        return bool(move and self._mail.is_turn() and self.moves.legal(move.text))
+
     def read_listed(self, lines: Sequence[str]) -> list[Line]:
         """What follows the board's number in a reply to a list. Mere talk is for nobody."""
-        found = self.read(
-            OwnText([*lines], [], [], [], False, False), Subject([], None), Author.PERSON
-        )
+        paragraphs = "\n\n".join(lines).splitlines()
+        found = self.read(OwnText(paragraphs), Subject([], None), Author.PERSON)
         return [
             line
             for line in found
@@ -126,7 +153,8 @@ class BoardReply:
         doubts = self._doubts(move.text, talk)
         first = lines[opening_line(lines) or 0]
         is_mixed = author == Author.NOTICE or (talk and CHAT.match(talk[0]))
-        if len(meanings) > 1 or doubts is not None or is_mixed or first in secret.unclear:
+        is_unclear = first in secret.unclear or any(self._runs_on(secret.rest, at) for at in given)
+        if len(meanings) > 1 or doubts is not None or is_mixed or is_unclear:
             return self._mail.ask([*meanings, *(doubts or ())], lines)
         commands, body = [], [*secret.plans]
         for line in [*talk, *secret.unclear]:
@@ -140,6 +168,12 @@ class BoardReply:
             *self._mail.ask_about_a_draw(move.text, body),
             *commands,
         ]
+
+    def _runs_on(self, lines: Sequence[str], at: int) -> bool:
+        following = "".join(lines[at + 1 : at + 2])
+        if not self.moves.runs_on(lines[at], following):
+            return False
+        return bool(self._mail.talk([following])) and not self.is_command(following)
 
     def _given(self, lines: Sequence[str]) -> dict[int, Given]:
         """A move, rather than a word that can go with one."""

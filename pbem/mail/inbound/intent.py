@@ -25,6 +25,7 @@ from pbem.mail.inbound.message import Incoming
 from pbem.mail.inbound.own_text import NOT_READ, OwnText, own_text
 from pbem.mail.inbound.player_reply import PlayerReply
 from pbem.mail.inbound.short_commands import parsed
+from pbem.mail.inbound.signature_lines import without_signature
 from pbem.store.players import MAILABLE
 from pbem.store.topics import TopicKind
 
@@ -48,7 +49,7 @@ def read_intent(club: Club, mail: Incoming) -> Intent:
             mail = mail._replace(problem=error)
     whole = own_text(mail.body, board.known() if board else None)
     # A record that is sent again would be taken for a signature.
-    own = whole if _has_record(mail, whole) else _without_signature(club, whole, board)
+    own = whole if _has_record(mail, whole) else without_signature(club, whole, board)
     if mail.author == Author.PERSON:
         intent = _read(club, mail, own, board)
         if _leaves_out_text(own, board):
@@ -65,23 +66,6 @@ def read_intent(club: Club, mail: Incoming) -> Intent:
 def _has_record(mail: Incoming, own: OwnText) -> bool:
     openings = mail.subject.words, split(own.lines[0]) if own.lines else []
     return any("import" in map(plain, words[:2]) for words in openings)
-
-
-def _without_signature(club: Club, own: OwnText, board: BoardReply | None) -> OwnText:
-    """A command or a move is never a signature, however often it is sent."""
-    start = signatures.start_of_signature(club, club.sender or "", own.lines)
-    lines, signature = own.lines[:start], list[str]()
-    is_signed = False  # under the writer's name, what looks like a move may be a room
-    for line in own.lines[start:]:
-        if line and likeness(club, TABLE, line.split()) == Likeness.COMMAND:
-            return own
-        if board and (board.is_command(line) or (board.moves.on_line(line) and not is_signed)):
-            lines.append(line)
-        else:
-            signature.append(line)
-            is_signed |= bool(board and board.moves.signed.fullmatch(line))
-    lines = "\n".join(lines).rstrip().splitlines()
-    return own._replace(lines=lines, unlikely=[*own.unlikely, *signature])
 
 
 def _leaves_out_text(own: OwnText, board: BoardReply | None) -> bool:

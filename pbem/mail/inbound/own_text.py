@@ -1,6 +1,7 @@
 """Finds what the sender has just written, among quotes, forwards, banners and signatures."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
@@ -17,14 +18,15 @@ NOT_READ = (
 
 
 class OwnText(NamedTuple):
-    """Only `lines` are ever run or passed on. A move in the others is at most asked about."""
+    """Only `lines` are passed on. A move under a divider or in a quote is at most asked about."""
 
     lines: list[str]
-    doubtful: list[str]  # inside or under a quote that has no marks, or in a banner
-    unlikely: list[str]  # in a signature or an attribution
-    below: list[str]  # under a divider: history, or else the writer's text under a banner
-    is_boxed: bool  # the mail opens with text between two dividers, as a banner does
-    is_cut: bool  # text was left out that nothing shows to be a quote
+    doubtful: Sequence[str] = ()  # inside or under a quote that has no marks, or in a banner
+    unlikely: Sequence[str] = ()  # in a signature or an attribution
+    below: Sequence[str] = ()  # under a divider: history, or else the writer's text under a banner
+    is_boxed: bool = False  # the mail opens with text between two dividers, as a banner does
+    is_cut: bool = False  # text was left out that nothing shows to be a quote
+    footer: Sequence[str] = ()  # from `--` or "Sent from my phone" on
 
     def shortened(self) -> "OwnText":
         """As much as is searched for moves, which is more than a comment can hold."""
@@ -40,7 +42,7 @@ class OwnText(NamedTuple):
         return "\n".join(self.lines)
 
 
-def opening_of(lines: list[str]) -> list[str]:
+def opening_of(lines: Sequence[str]) -> list[str]:
     starts = accumulate(map(len, lines), initial=0)
     fitting = zip(lines[:_MOST_LINES], starts, strict=False)
     return [line for line, start in fitting if start < _MOST_CHARACTERS]
@@ -79,6 +81,7 @@ class _Reader:
         self._kept: list[str] = []  # since the last quote
         self._own: list[str] = []
         self._below: list[str] = []
+        self._footer: list[str] = []
         self._place, self._signature_at = _Place.OWN, 0
         self._is_boxed = self._is_cut = False
 
@@ -147,7 +150,7 @@ class _Reader:
         kept = ["" if _LONE_MARK.fullmatch(line) else line for line in self._kept]
         self._kept = []
         if self._place == _Place.SIGNATURE:
-            self._unlikely += kept[self._signature_at :]
+            self._footer += filter(None, kept[self._signature_at :])
             kept, self._place = kept[: self._signature_at], _Place.OWN
         while kept and not kept[-1]:
             kept.pop()
@@ -165,7 +168,7 @@ class _Reader:
         doubtful, unlikely = ([*filter(None, lines)] for lines in (self.doubtful, self._unlikely))
         own, below = _paragraphs(self._own), _paragraphs(self._below)
         is_cut = self._is_cut or bool(own and below)
-        return OwnText(own, doubtful, unlikely, below, self._is_boxed, is_cut)
+        return OwnText(own, doubtful, unlikely, below, self._is_boxed, is_cut, self._footer)
 
 
 def _paragraphs(lines: list[str]) -> list[str]:

@@ -10,6 +10,7 @@ from pbem.club.letters.listed_boards import as_listed
 from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.commands import TABLE
 from pbem.commands.asking import ASK
+from pbem.commands.waiting import NEXT
 from pbem.dispatch.likeness import Likeness, likeness
 from pbem.dispatch.request import Line
 from pbem.errors import Code, Refusal
@@ -74,7 +75,17 @@ class PlayerReply:
             return [found[0]._replace(number=0)]
         return [line._replace(is_in_summary=not _needs_own_answer(line)) for line in found]
 
+    def is_command(self, line: str) -> bool:
+        """A number must be one of the writer's boards, since an address has numbers too."""
+        words = split(line)
+        if not words or self._command(words):
+            return bool(words)
+        numbered = self._on_a_board(words)
+        return bool(numbered and self._player in self._club.store.boards.players(numbered[0]))
+
     def _command(self, words: list[str]) -> Command | None:
+        if own := about_oneself(self._club, phrases.without_courtesy(words), self._player):
+            return own
         for spelling in self._spellings(words):
             command = parse_logged_in(spelling, TABLE)
             if not command and spelling != words:
@@ -85,9 +96,8 @@ class PlayerReply:
 
     def _spellings(self, words: list[str]) -> Iterator[list[str]]:
         """The words, and what they may be short for after this mail."""
-        if words[1:] and phrases.opens_with("courtesy", words[-1]):
-            words = [*words[:-2], words[-2].rstrip(",")]
-        first, userid = without_full_stop(plain(words[0])), self._player.userid
+        words = phrases.without_courtesy(words)
+        first = without_full_stop(plain(words[0]))
         kind, detail = self._topic or (None, "")
         if kind == TopicKind.TOURNAMENT:
             yield [first.replace("crosstable?", "crosstable"), detail, *words[1:]]
@@ -96,8 +106,8 @@ class PlayerReply:
         yield words
         if words[1:]:
             yield ["set", *words]
-        if own := about_oneself(["all", *words] if first == "games" else words, userid):
-            yield own
+        if first == "games":
+            yield ["all", "games", self._player.userid, *words[1:]]
         if len(words) == 1:
             yield ["help", first.rstrip("?")]
 
@@ -144,4 +154,5 @@ class PlayerReply:
 
 def _needs_own_answer(line: Line) -> bool:
     """A question or a board can be answered only in a mail of its own."""
-    return isinstance(line.what, Command) and (line.what.form == ASK or not line.what.form.writes)
+    form = line.what.form if isinstance(line.what, Command) else None
+    return form is not None and form != NEXT and (form == ASK or not form.writes)

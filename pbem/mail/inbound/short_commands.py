@@ -8,6 +8,7 @@ from pbem.club.context import Club
 from pbem.club.model.position import Position
 from pbem.commands import TABLE
 from pbem.commands.play import MOVE_WORDS
+from pbem.commands.waiting import NEXT
 from pbem.dispatch.board_numbers import parse_with_board
 from pbem.dispatch.likeness import names_player, only_happens_to_fit
 from pbem.dispatch.request import Line
@@ -33,10 +34,8 @@ class ShortCommands:
 
     def on_line(self, line: str) -> Command | None:
         """Talk can happen to fit a form, so its players must exist and its moves be moves."""
-        words = [word.rstrip(",;") for word in split(line)]
-        if len(words) == 2 and phrases.opens_with("courtesy", words[1]):
-            words = words[:1]
-        if own := parsed(self._club, about_oneself(words, self._writer.userid)):
+        words = phrases.without_courtesy([word.rstrip(",;") for word in split(line)])
+        if own := about_oneself(self._club, words, self._writer):
             return own
         if len(words) == 1:
             return self._one_word(plain(words[0]))
@@ -111,7 +110,8 @@ class ShortCommands:
 
     def among_talk(self, line: str) -> Command | None:
         """Among other text, "Help!" is talk, and so is a word that only names a help topic."""
-        command = None if line.endswith(("!", "?")) else self.on_line(line)
+        is_exclaimed = "".join(phrases.without_courtesy(line.split())).endswith(("!", "?"))
+        command = None if is_exclaimed else self.on_line(line)
         is_topic = command and command.form.name == "help" and len(line.split()) == 1
         return None if is_topic and command and command.values["WORDS"] else command
 
@@ -130,18 +130,18 @@ class ShortCommands:
         return commands, rest
 
 
-def about_oneself(words: Sequence[str], userid: str) -> list[str]:
-    """The whole command, for a look-up that leaves out whose games it means."""
+def about_oneself(club: Club, words: Sequence[str], writer: Player) -> Command | None:
+    """A look-up that leaves out whose games it means."""
     match [plain(word).rstrip(".!?") for word in words]:
         case ["next"]:
-            return ["all", "show", userid, "next"]
+            return Command(NEXT, None, {}, {})
         case ["my", "games"]:
-            return ["all", "games", userid]
+            return parsed(club, ["all", "games", writer.userid])
         case ["all", "games" | "show" as verb, *selector]:
-            return ["all", verb, userid, *selector]
+            return parsed(club, ["all", verb, writer.userid, *selector])
         case ["profile"] | ["my", "profile"]:
-            return ["profile", userid]
-    return []
+            return parsed(club, ["profile", writer.userid])
+    return None
 
 
 def _takes_moves(command: Command) -> bool:

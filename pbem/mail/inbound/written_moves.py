@@ -14,11 +14,12 @@ from pbem.language.labels import find_label
 from pbem.language.move_words import bare_words
 from pbem.language.phrases import is_greeting
 from pbem.language.words import as_notation, normalised, plain
+from pbem.mail.inbound import sentences
+from pbem.mail.inbound.sentences import SMILEY
 from pbem.store.players import Player
 
 _LONGEST_LINE = 1000
 _MOST_CLAUSES = 6
-_SMILEY = r"(?: ?[:;]-?[)d(p]| ?[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f])"
 # Not the dot of an abbreviation, of an ellipsis or of a move's number.
 _SENTENCE_END = re.compile(
     r"(?<![.\s][^\W\d])(?<!\.)(?<!\b(?:vs|cf|nr|np|ex|ca))(?<!\s\d)(?<!^\d)(?<!\s\d\d)(?<!^\d\d)\.\s+"
@@ -26,16 +27,6 @@ _SENTENCE_END = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"[,;]\s+|\s[-–—]+\s")
-# After one of these, even a paragraph of its own may be the end of a sentence.
-_UNFINISHED = re.compile(
-    r"(\b(answer|reply|play|played|with|to|not|was|about|expect|if|or|of|than|preview|submit|queue)"
-    r"|:)\W{0,3}$",
-    re.IGNORECASE,
-)
-_GOES_ON = re.compile(r"(was|is|would|looks|seems)\b")
-_RETRACTION = re.compile(
-    r"\b(no,? wait|wait,? no|(scratch|ignore) that|second thoughts?|don't play)"
-)
 # Such text tells of a move, even if none can be read from it.
 _INTENTION = re.compile(r"\b(my move|i('ll| will|'m going to)? (play|put|place|lay|colou?r))\b.*\d")
 # Before the last of several moves, these words show that it is the one meant.
@@ -68,7 +59,7 @@ def _sentence_pattern() -> re.Pattern[str]:
         rf"(?P<lead>(?:(?:ok|okay|right|well|so|now)[,.]? )?(?:{_lead()})(?: ?: ?| -+ | ))?"
         rf"(?P<move>\S+?(?: \S+?)??)(?P<trail> (?:{trail}))?"
         r"(?:,? (?:please|thanks|thank you|for me|this time|it is))?"
-        rf"(?: ?(?P<stop>[.,。]|!+))?(?P<smiley>{_SMILEY}*)"
+        rf"(?: ?(?P<stop>[.,。]|!+))?(?P<smiley>{SMILEY}*)"
     )
 
 
@@ -102,14 +93,30 @@ class MoveReader(Mentions):
             if given and given.move.text in (*MOVE_WORDS, "pass"):
                 stands = all(map(is_greeting, filter(None, lines[:index][:3]))) and index < 3
             else:
-                stands = above < 0 or above in found or _is_closed(lines[above], above < index - 1)
-            goes_on = _GOES_ON.match("".join(lines[index + 1 : index + 2]))
-            if given and stands and not (goes_on or is_labelled or self._has_rival(given)):
+                stands = bool(given) and (
+                    above < 0 or above in found or self._is_closed(lines[above], above < index - 1)
+                )
+            if given and stands and not (is_labelled or self._has_rival(given)):
                 found[index] = given
             elif not _is_frame_alone(line):
                 is_labelled = is_labelled or self._has_label(line)
             above = index
         return found
+
+    def _is_closed(self, above: str, has_gap: bool) -> bool:
+        return _is_frame_alone(above) or sentences.is_closed(above, has_gap, self._names)
+
+    def runs_on(self, line: str, following: str) -> bool:
+        """Whether the move that ends a line may be the start of a sentence that the next ends.
+
+        Not if that one has a label or a move of its own, as a plan has. It is then held back.
+        """
+        if sentences.has_stop(line) or not sentences.carries_on(following, self._names):
+            return False
+        ends_in_move = self.whole_line(line) or any(self.in_line(line.split()[-1]))
+        has_move = any(move not in self.last for move in self.in_line(following))
+        is_apart = has_move or self._has_label(following) or self.signed.fullmatch(following)
+        return bool(ends_in_move) and not (is_apart or self.whole_line(following))
 
     def _has_label(self, text: str) -> bool:
         return find_label(text[:_LONGEST_LINE], self._names, lambda _: False) is not None
@@ -187,11 +194,17 @@ class MoveReader(Mentions):
         text = " ".join(tidy)
         others = [m for m in self.mentioned(tidy) if m != self.meaning(move) and m not in self.last]
         are_alone = any(self.on_line(line) for line in lines if self.mentioned([line]))
-        if _RETRACTION.search(text) or (
-            others and (are_alone or phrases.holds("correction", text))
-        ):
+        if phrases.holds("retraction", text):
             return others
-        return None
+        if others and (are_alone or phrases.holds("correction", text)):
+            return others
+        return others if others and any(map(self._has_shape_of_correction, tidy)) else None
+
+    def _has_shape_of_correction(self, line: str) -> bool:
+        """Such as "Oops, a3", in any language. A plan has two moves, or no such opening."""
+        moves = {*self.in_line(line)}
+        is_one_move = len(moves) == 1 and bool(self.legal(moves.pop()))
+        return is_one_move and sentences.opens_with_interjection(line) and not self._has_label(line)
 
 
 def _passages(line: str) -> Iterator[tuple[int, int, bool]]:
@@ -224,16 +237,6 @@ def _is_in_doubt(before: str, after: str) -> bool:
 
 def _is_frame_alone(line: str) -> bool:
     return bool(re.fullmatch(rf"(?:.*[.!,] )?(?:{_lead()}) ?:", _tidy(line)))
-
-
-def _is_closed(above: str, has_gap: bool) -> bool:
-    if is_greeting(above) or _is_frame_alone(above):
-        return True
-    stops = (".", "!", "。", "！", "?", "？") if has_gap else (".", "!", "。", "！")
-    if (above.endswith(stops) and above[-2:] != "..") or re.search(f"{_SMILEY}$", above[-9:]):
-        return True
-    is_whole = has_gap or (_is_polite(above) and "?" not in above and not above.endswith(".."))
-    return is_whole and not _UNFINISHED.search(above[-100:])
 
 
 def tells_of_a_move(lines: Sequence[str]) -> bool:

@@ -1,5 +1,7 @@
 """Every mail to a player can be answered, with no userid or password."""
 
+import re
+
 import pytest
 
 from pbem.club.digests import keyed_digest
@@ -68,11 +70,20 @@ def test_what_is_not_plainly_a_move_is_not_played(three):
         assert (three.board()["moves"], len(to_alice(mails)), len(mails)) == ([], 1, 1), text
 
 
-def test_next_brings_each_waiting_board(three):
-    mails = three.reply(overview(three), "Next")
-    assert len(mails) == 3
-    three.reply(next(mail for mail in mails if "101" in mail.subject), "b4")
+def test_next_brings_the_waiting_boards_in_one_mail(three):
+    [mail] = three.reply(overview(three), "Next")
+    assert re.findall(r"BOARD (\d+)", mail.text) == ["101", "102", "103"]
+    [answer] = to_alice(three.reply(mail, "101 b4\nnext, please"))
     assert three.board()["moves"] == ["b4"]
+    assert re.findall(r"BOARD (\d+)", answer.text) == ["102", "103"]
+    three.play("a1", 102)
+    assert "has changed since" in three.reply(mail, "102 b4")[0].prose
+
+
+def test_next_for_one_board_is_that_boards_own_mail(game):
+    [mail] = game.reply(overview(game), "next")
+    game.reply(mail, "b4")
+    assert "No board is waiting" in game.reply(mail, "next")[0].prose
 
 
 def test_the_digest_can_be_answered(clock, three):

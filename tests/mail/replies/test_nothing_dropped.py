@@ -19,6 +19,42 @@ def test_a_command_or_a_move_is_never_a_signature(boards):
             assert (outcome.played, sign in outcome.text_to("alice")) == (["b4"], True), line
 
 
+def test_nor_is_one_under_a_footer(boards):
+    for footer, line, sign in [
+        ("Sent from my phone", "queue a2", "a2 is queued"),
+        ("--", "if a1 then a2", "a1 a2 is set"),
+        ("-- \nAlice Example\nRoom A3", "Propose", "offers a draw"),
+        ("Von meinem iPhone gesendet\n", "plans", "Your plans on"),
+        ("Envoyé de mon iPad", "note go left", "go left"),
+        ("note: go left\nОтправлено с iPad", "queue a2", "a2 is queued"),
+    ]:
+        outcome = boards.reply(f"b4\n{footer}\n{line}", before="")
+        assert (outcome.played, outcome.comment) == (["b4"], ""), footer
+        assert sign in outcome.text_to("alice"), footer
+    for text in ("Sent from my iPhone\n\nb10", "-- \nb10", "Hej!\nSkickat från min iPhone\nb10"):
+        assert boards.reply(text).played == ["b10"], text
+    boards.start()
+    body = f"Sent from my phone\ntrilbert move {boards.number} alice secret1 b10"
+    assert boards.outcome(boards.club.mail("alice", "", body)).played == ["b10"]
+
+
+def test_a_room_or_a_link_in_a_signature_is_not_acted_on(boards):
+    outcome = boards.reply("b10\n--\nDr Jones\nA3\nUnsubscribe\nHelp")
+    assert (outcome.played, outcome.comment, len(outcome.mails)) == (["b10"], "", 2)
+    outcome = boards.reply("Nice game\n--\nDr Jones\nA3")
+    assert (outcome.played, outcome.mails) == ([], [outcome.question])
+
+
+def test_a_line_for_the_overview_is_never_a_signature(boards):
+    for footer in ("", "", "", "Sent from my phone\n", "--\nAlice\n221 Baker Street\n"):
+        boards.start()
+        [overview] = boards.club.mail("alice", "all games alice")
+        outcome = boards.answer(overview, f"digest on\n{footer}{boards.number} b10\ncopies on")
+        told = outcome.text_to("alice")
+        assert (outcome.played, "failed" in told) == (["b10"], False), footer
+        assert "Command 3: done" in told, footer
+
+
 def test_propose_beside_a_move_plays_and_offers_in_one_mail(boards):
     for text in ("b10\npropose", "b10 propose", "Propose\nb10", "b10, propose.", "B10 + propose"):
         outcome = boards.reply(text)
@@ -62,6 +98,10 @@ def test_any_short_command_beside_a_move_is_done(boards):
         ("b10\ntalk", "Nothing has been said"),
         ("b10 vacation 2", "are stopped until"),
         ("b10\nvacation off", "vacation"),
+        ("b10\nmoretime 3 days please", "3 days"),
+        ("b10\nmoretime 36h, danke", "bob"),
+        ("b10\nqueue a2, s'il te plaît", "a2 is queued"),
+        ("b10\nset copies on, thank you!", "copies on"),
     ]:
         outcome = boards.reply(text)
         assert (outcome.played, outcome.comment) == (["b10"], ""), text

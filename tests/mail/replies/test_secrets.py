@@ -28,6 +28,13 @@ WITH_LABELS = [
     ("Bien jugado. Nota mental: cerrar arriba", "arriba"),
     ("PS: privé: bloquer le haut", "bloquer"),
     ("תזכורת: ללכת שמאלה", "שמאלה"),
+    ("(this one is only for my own eyes) squeeze him", "squeeze"),
+    ("[nur für mich und sonst für niemanden bestimmt, wirklich]\nlinks angreifen", "links"),
+    ("Bien joué. (à ne surtout pas montrer à Bob) viser le haut", "viser"),
+    (
+        "（これは自分だけのためのメモなので相手には絶対に見せないでください、お願いします、本当に）左を狙う",
+        "左",
+    ),
     ("Plan:\n\nsqueeze him on the left", "squeeze"),
 ]
 TALK = [
@@ -40,6 +47,14 @@ TALK = [
     "See you at 10:30 on the 3rd",
     "Nice one :) and well spotted :D",
     "It is all at https://example.net/trip",
+    "Good game: I enjoyed that",
+    "Sorry for the delay: work was mad",
+    "Nice move! (well played)",
+    "Übrigens: schöne Ferien",
+    "Merci beaucoup : à demain",
+    "Поздравляю: отличная партия",
+    "Tough one. (I had to think about it all week)",
+    "<3 from all of us :)",
     "Bonne journée (enfin du soleil) et à bientôt",
 ]
 

@@ -150,7 +150,7 @@ def test_ordinary_talk_is_passed_on(game, text):
 
 
 def test_a_long_comment_is_cut(game):
-    to_alice, to_bob = game.reply(game.newest("alice"), "a7\n" + "word " * 2000)
+    to_alice, to_bob = game.reply(game.newest("alice"), "a7\n\n" + "word " * 2000)
     assert "4,000 characters" in to_alice.prose
     assert to_bob.text.count("word") == 800
 

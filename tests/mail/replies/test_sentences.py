@@ -1,0 +1,90 @@
+"""Whether a move stands by itself is told by shape, and so alike in every language."""
+
+CARRIED_ON = [
+    "would be a mistake",
+    "loses at once",
+    "wäre ein Fehler",
+    "serait une erreur",
+    "sería un error",
+    "olisi virhe",
+    "hiba lenne",
+    "был бы ошибкой",
+    "θα ήταν λάθος",
+    "は悪手です",
+    "是个错误",
+    "سيكون خطأ",
+    "... is what you expect",
+]
+TALK = [
+    "Would you like another game after this?",
+    "Olipa vaikea siirto",
+    "good luck",
+    "your turn",
+    "how was the trip?",
+    "viel Glück",
+    "bonne chance, bob",
+    "удачи!",
+    "よろしくお願いします",
+    "alice",
+    ":)",
+]
+LED_UP_TO = [
+    "What if I play",
+    "Was hältst du von",
+    "Danke, aber nicht",
+    "J'ai failli jouer",
+    "Melkein pelasin",
+    "Sorry I never saw",
+    "Я боялся хода",
+    "もし私が",
+]
+CLOSED = ["Nice move", "Guter Zug, Bob", "Olipa viikko.", "Hyvä siirto :)", "Désolé pour le retard"]
+CORRECTIONS = [
+    "Oops, a3",
+    "Hups, tarkoitin a3",
+    "Nem, inkább a3",
+    "Όχι, εννοούσα a3",
+    "いや、a3です",
+    "不对，a3",
+    "Nein, warte",
+    "No wait",
+    "Ich gebe auf",
+    "would be worse than a3",
+    "wäre schlechter als a3",
+]
+
+
+def test_a_move_that_is_only_part_of_a_sentence_is_asked_about(boards):
+    mail = boards.start()
+    texts = [f"b10\n{rest}" for rest in (*CARRIED_ON, *CORRECTIONS)]
+    texts += [f"{start}{gap}b10" for start in LED_UP_TO for gap in ("\n", "\n\n")]
+    for text in texts:
+        outcome = boards.answer(mail, text, quoting=False)
+        assert (outcome.played, outcome.mails) == ([], [outcome.question]), text
+
+
+def test_a_move_beside_ordinary_talk_is_played_at_once(boards):
+    texts = [*(f"b10\n{talk}" for talk in TALK), *(f"{talk}\n\nb10" for talk in CLOSED)]
+    for text in (*texts, "b10.\nolipa vaikea", "b10\n\n今日は暑いですね"):
+        assert boards.reply(text, quoting=False).played == ["b10"], text
+
+
+def test_a_move_under_a_note_is_played_or_asked_about(boards):
+    for text, is_at_once in [
+        ("note watch the left\n\nb10", True),
+        ("Note: links aufpassen, left.\nb10\nqueue a2\nmore of the left", True),
+        ("note: the left side\nb10", False),
+        ("note: on the left he has\n\nb10\nas an answer", False),
+    ]:
+        first = boards.reply(text)
+        last = boards.after_any_question(first)
+        assert (bool(first.played), last.played) == (is_at_once, ["b10"]), text
+        assert ("left" in last.text_to("bob"), "left" in boards.note()) == (False, True), text
+        assert ("a2 is queued" in last.text_to("alice")) == ("queue" in text), text
+
+
+def test_moves_inside_a_note_stay_there(boards):
+    for text in ("note:\nb10", "note: candidates\n\nb10\na3", "note: ideas.\nif a3 then b5"):
+        outcome = boards.reply(text)
+        assert (outcome.played, outcome.question, outcome.to("bob")) == ([], None, []), text
+        assert text.split()[-1] in boards.note()
