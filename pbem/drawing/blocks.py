@@ -74,6 +74,7 @@ class Figure(NamedTuple):
 
     canvas: Canvas
     scene: Callable[[], Scene] | None = None
+    is_marked: bool = False  # its picture has more than a stored board would give
 
 
 class Comment(NamedTuple):

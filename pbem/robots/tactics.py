@@ -8,7 +8,7 @@ from pbem.games import Move, Rules
 
 
 def winning_moves(rules: Rules[Move], state: Any) -> list[Move]:
-    return [move for move in rules.legal_moves(state) if _wins(rules, state, move)]
+    return [move for move in rules.legal_moves(state) if wins(rules, state, move)]
 
 
 def first_safe_move(rules: Rules[Move], state: Any, favourites: list[Move]) -> Move:
@@ -19,34 +19,34 @@ def first_safe_move(rules: Rules[Move], state: Any, favourites: list[Move]) -> M
         yield from (move for move in rules.legal_moves(state) if move not in favourites)
 
     threats: list[Move] = []
-    safe = (move for move in moves() if _is_safe(rules, state, move, threats))
-    lasting = (move for move in moves() if not _loses(rules, state, move))
+    safe = (move for move in moves() if is_safe(rules, state, move, threats))
+    lasting = (move for move in moves() if not loses(rules, state, move))
     return next(chain(safe, lasting, favourites))
 
 
-def _wins(rules: Rules[Move], state: Any, move: Move) -> bool:
+def wins(rules: Rules[Move], state: Any, move: Move) -> bool:
     outcome = rules.outcome(rules.play(state, move))
     return outcome is not None and outcome.winners == (rules.to_move(state),)
 
 
-def _loses(rules: Rules[Move], state: Any, move: Move) -> bool:
+def loses(rules: Rules[Move], state: Any, move: Move) -> bool:
     outcome = rules.outcome(rules.play(state, move))
     return bool(outcome and outcome.winners and rules.to_move(state) not in outcome.winners)
 
 
-def _is_safe(rules: Rules[Move], state: Any, move: Move, threats: list[Move]) -> bool:
+def is_safe(rules: Rules[Move], state: Any, move: Move, threats: list[Move]) -> bool:
     """Whether a move neither loses nor lets the next player win at once.
 
     The `threats` are the replies that have beaten other moves. They are tried first, and added to.
     """
     after = rules.play(state, move)
     if rules.outcome(after):
-        return not _loses(rules, state, move)
+        return not loses(rules, state, move)
     if rules.to_move(after) == rules.to_move(state):
         return True
     replies = rules.legal_moves(after)
-    if any(reply in replies and _wins(rules, after, reply) for reply in threats):
+    if any(reply in replies and wins(rules, after, reply) for reply in threats):
         return False
-    found = [*islice((reply for reply in replies if _wins(rules, after, reply)), 1)]
+    found = [*islice((reply for reply in replies if wins(rules, after, reply)), 1)]
     threats += found
     return not found

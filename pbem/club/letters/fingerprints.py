@@ -20,7 +20,6 @@ PIECE = 10  # characters
 SURELY_OURS = 24  # nobody writes so many of our characters in a row by chance
 _MOST_CHARACTERS = 50_000  # of one mail
 _LEFT_OUT = re.compile(r"[\s>|*]+")
-_OF_THE_BOARD = (Figure, GoalLine, HappenedLine)
 _A_PLAYERS = 1  # the lowest bit marks a piece that is wholly inside a player's comment
 
 
@@ -62,10 +61,16 @@ def of_mail(mail: Mail, blocks: Sequence[Block]) -> Fingerprint | None:
     if not (mail.board and token and token.purpose == Purpose.BOARD):
         return None
     is_real = mail.revision is not None
-    kept = [block for block in blocks if not (is_real and isinstance(block, _OF_THE_BOARD))]
+    kept = [block for block in blocks if not (is_real and _can_be_redone(block))]
     is_text = all(isinstance(block, Prose | Verbatim | Remedy | Comment) for block in kept)
     packed = _packed_text(*kept) if is_text else _packed(*kept)
     return Fingerprint(token.board, int(token.subject), token.revision, packed)
+
+
+def _can_be_redone(block: Block) -> bool:
+    if isinstance(block, Figure):
+        return not block.is_marked
+    return isinstance(block, GoalLine | HappenedLine)
 
 
 def _packed(*blocks: Block) -> bytes:

@@ -74,12 +74,12 @@ def pack(letter: Letter, pictures: bool) -> str:
     def entry(block: Block) -> list[object]:
         if isinstance(block, Figure):
             text = block.canvas.text()
-            is_own = pictures and (letter.looks_ahead or not letter.about)
+            is_own = pictures and (block.is_marked or letter.looks_ahead or not letter.about)
             is_own &= len(text) <= _LARGEST_PICTURED
             scene = None
             with suppress(TooSlowToDraw):
                 scene = block.scene() if block.scene and is_own else None
-            return ["Figure", text, scene and pack_scene(scene)]
+            return ["Figure", text, scene and pack_scene(scene), block.is_marked]
         if isinstance(block, Table):
             return ["Verbatim", block.text]
         if isinstance(block, Attachment):
@@ -92,7 +92,8 @@ def pack(letter: Letter, pictures: bool) -> str:
 def unpack(body: str) -> list[Block]:
     def block(kind: str, first: str, *rest: Any) -> Block:
         if kind == "Figure":
-            return Figure(Canvas(first), (lambda: unpack_scene(rest[0])) if rest[0] else None)
+            scene, *more = rest
+            return Figure(Canvas(first), (lambda: unpack_scene(scene)) if scene else None, *more)
         if kind == "Attachment":
             return Attachment(first, unpack_scene(rest[0]))
         text: Block = _TEXTS[kind](first, *rest)
