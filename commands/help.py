@@ -15,7 +15,7 @@ from pbem.dispatch.table import TABLE, command
 from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.drawing.blocks import Heading, Table
 from pbem.errors import Code, Misunderstood, Refusal, Remedy
-from pbem.games import Option, game_names, load_game
+from pbem.games import Option, game_names, help_paragraphs, load_game
 from pbem.games.registry import AnyGame, all_games, is_game
 from pbem.language.kinds import Numbered
 from pbem.language.options import is_option, read_options
@@ -202,24 +202,24 @@ def _game_help(game: AnyGame) -> list[Block]:
 
 
 def page_blocks(page: str, game: AnyGame | None) -> list[Block]:
-    """Indented paragraphs are kept as they are. docs/adding-a-game.md has the rest of the form."""
-    blocks: list[Block] = []
-    for paragraph in page.strip("\n").split("\n\n"):
-        if paragraph.startswith("@diagram") and game:
-            blocks += _diagram(game, paragraph.lower().split()[1:])
-        elif paragraph.startswith("@table\n"):
-            rows = (map(str.strip, line.split("|")) for line in paragraph.splitlines()[1:])
-            blocks.append(table(map(list, rows), 4))
-        elif paragraph.startswith("@see "):
-            purpose, _, words = " ".join(paragraph.split()[1:]).rpartition(": ")
-            blocks.append(Remedy(purpose, words))
-        elif paragraph.startswith(" "):
-            blocks.append(Verbatim(paragraph))
-        elif paragraph.isupper():
-            blocks.append(Heading(paragraph))
-        else:
-            blocks.append(Prose(" ".join(paragraph.split())))
-    return blocks
+    return [
+        block for paragraph in help_paragraphs(page) for block in paragraph_blocks(paragraph, game)
+    ]
+
+
+def paragraph_blocks(paragraph: str, game: AnyGame | None) -> list[Block]:
+    """An indented one is kept as it is. docs/adding-a-game.md has the rest of the form."""
+    if paragraph.startswith("@diagram") and game:
+        return _diagram(game, paragraph.lower().split()[1:])
+    if paragraph.startswith("@table\n"):
+        rows = (map(str.strip, line.split("|")) for line in paragraph.splitlines()[1:])
+        return [table(map(list, rows), 4)]
+    if paragraph.startswith("@see "):
+        purpose, _, words = " ".join(paragraph.split()[1:]).rpartition(": ")
+        return [Remedy(purpose, words)]
+    if paragraph.startswith(" "):
+        return [Verbatim(paragraph)]
+    return [Heading(paragraph) if paragraph.isupper() else Prose(" ".join(paragraph.split()))]
 
 
 def _diagram(game: AnyGame, words: list[str]) -> list[Block]:

@@ -19,6 +19,10 @@ class Ink(StrEnum):
     BLUE = "#0072b2"
     PURPLE = "#cc79a7"
 
+    @property
+    def word(self) -> str:
+        return "light blue" if self is Ink.SKY else self.name.lower()
+
 
 # Black and white are left out: one of them is the terminal's background.
 ANSI_CODES = {

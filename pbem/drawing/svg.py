@@ -30,10 +30,10 @@ def to_svg(scene: Scene) -> str:
 
 
 def elements(shapes: Sequence[Shape]) -> list[str]:
-    return [*_definitions(shapes), *map(_element, shapes)]
+    return [*definitions(shapes), *map(element, shapes)]
 
 
-def _element(shape: Shape) -> str:
+def element(shape: Shape) -> str:
     if isinstance(shape, Label):
         # Browsers round tiny type sizes, so the text is set large and scaled down.
         x, y = shape.centre
@@ -59,7 +59,7 @@ def _element(shape: Shape) -> str:
     return f'<{_tag(shape)} points="{listed(shape.points)}" {paint}/>'
 
 
-def _definitions(shapes: Sequence[Shape]) -> list[str]:
+def definitions(shapes: Sequence[Shape]) -> list[str]:
     """Each stencil, written once."""
     used = dict.fromkeys(
         (_tag(shape), traced.stencil)

@@ -2,6 +2,7 @@
 
 from pbem.games.chance import pick, shuffled
 from pbem.games.effects import Effect, EffectKind
+from pbem.games.help_pages import help_cover, help_paragraphs
 from pbem.games.interface import (
     AmbiguousMove,
     Diagram,
@@ -57,6 +58,8 @@ __all__ = [
     "Verb",
     "View",
     "game_names",
+    "help_cover",
+    "help_paragraphs",
     "load_game",
     "one_of",
     "pick",

@@ -13,6 +13,7 @@ from pbem.errors import Code, Refusal
 from pbem.games.effects import Effect, EffectKind
 from pbem.games.options import Option, Options
 from pbem.games.partial_moves import (
+    Choice,
     Display,
     PartialMove,
     Steps,
@@ -85,6 +86,7 @@ class Game(ABC, Generic[State, Move]):
 
     title: str  # one word, as in Subjects; in lower case it is the game's name
     summary: str
+    rank = 100  # its place in the site's lists, lowest first
     rules_version = 1
     players = range(2, 3)
     options: Sequence[Option] = ()
@@ -147,6 +149,10 @@ class Game(ABC, Generic[State, Move]):
     def display(self, state: State, view: View) -> Display:
         """What a page shows to someone who is not making a move."""
         return Display(self.scene(state, view))
+
+    def sample_tiles(self) -> Sequence[Choice]:
+        """A few tiles or pieces, whose pictures open its rules on the site."""
+        return ()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         """What the mover sees after these steps, and where each next tap leads.

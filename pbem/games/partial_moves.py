@@ -29,6 +29,7 @@ class Spot(NamedTuple):
     radius: float
     outline: Sequence[Point] = ()  # without one, the circle
     is_chosen: bool = False
+    is_empty: bool = True  # and so marked with a dot
 
 
 class Choice(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from pbem.drawing import Shape
 from pbem.drawing.page import Page, centred, largest_scale
-from pbem.games import Example, Options, Setup, Sheet, View
+from pbem.games import Example, Options, Setup, Sheet, View, help_paragraphs
 from pbem.games.registry import AnyGame
 
 
@@ -21,8 +21,8 @@ def _default(game: AnyGame) -> Sheet:
         fitting = centred(shapes, largest_scale(shapes)) if shapes else []
         return [Page(f"{game.title}: the start", "", fitting, to_scale=False)]
 
-    paragraphs = game.help_page().split("\n\n")
-    return Sheet("", "\n\n".join(p for p in paragraphs if not p.startswith("@")), pages)
+    prose = (p for p in help_paragraphs(game.help_page()) if not p.startswith("@"))
+    return Sheet("", "\n\n".join(prose), pages)
 
 
 def example_picture(game: AnyGame, example: Example) -> Sequence[Shape]:

@@ -31,4 +31,4 @@ def working_games(club: Club) -> list[AnyGame]:
         with suppress(GameFault), noting(club, name, "loading it"):
             game = load_game(name)
             games[game.name] = game
-    return [games[name] for name in sorted(games)]
+    return sorted(games.values(), key=lambda game: (game.rank, game.name))

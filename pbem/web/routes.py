@@ -54,6 +54,7 @@ ROUTES = [
     Route("GET", "/boards/{number}", board.show),
     Route("POST", "/boards/{number}", board_actions.move, True),
     Route("GET", "/boards/{number}/picture.svg", files.board_picture, pool="pictures"),
+    Route("GET", "/boards/{number}/picture.png", files.shared_picture, pool="pictures"),
     Route("GET", "/boards/{number}/record.txt", files.record, pool="commands"),
     Route("POST", "/boards/{number}/hint", board_actions.hint, True, "commands"),
     Route("POST", "/boards/{number}/review", board_actions.review, pool="commands"),

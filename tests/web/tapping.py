@@ -92,6 +92,11 @@ def settled(page):
     expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
 
+def unfold(page, *ids):
+    for id in ids:
+        page.locator(f"#{id}:not([open]) > summary").tap()
+
+
 def build(page, position, move):
     expect(page.locator("#typing [name=revision]")).to_have_value(str(position.revision))
     for target in taps_for(position, move):

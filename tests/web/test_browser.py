@@ -6,17 +6,17 @@ from playwright.sync_api import expect
 
 from tests.harness import eventually, reply_headers
 from tests.web.clubs import PAGES, fill
-from tests.web.tapping import PHONE, settled
+from tests.web.tapping import PHONE, settled, unfold
 
 
 def test_a_newcomer_reaches_a_robots_answer(server, phone):
     page = phone(server)
     page.goto("/")
+    page.get_by_role("link", name="Brick").first.tap()
     page.get_by_role("link", name="Sign up and play").tap()
     page.get_by_label("Userid").fill("Dave ")
     page.get_by_label("Password").first.fill("secret4")
     page.get_by_role("button", name="Sign up").tap()
-    page.get_by_role("link", name="Brick").tap()
     page.get_by_role("button", name="Start").tap()
     page.get_by_role("link", name="Zoom").tap()
     page.locator(".spot").nth(3).tap()
@@ -46,6 +46,7 @@ def test_the_page_says_what_has_happened(game, site, phone):
     alice, bob = phone(site, "alice"), phone(site, "bob")
     for page in (alice, bob):
         page.goto("/boards/101")
+        unfold(page, "more", "by-typing")
     alice.get_by_role("button", name="Offer a draw").tap()
     bob.get_by_role("button", name="Reject").tap()
     expect(alice.locator("#news")).to_contain_text("bob rejects the offer.")

@@ -16,7 +16,7 @@ def test_a_seek_is_made_listed_and_taken_up(clock, club, site):
     page = bob.get("/seeks")
     assert "Trax with alice Total time 10 days Play" in words(page)
     [seek] = re.findall(r'name="seek" value="(\d+)"', page)
-    assert "alice 10d bob 10d" in words(bob.post("/seeks", seek=seek))
+    assert "bob you 10d alice 10d" in words(bob.post("/seeks", seek=seek))
     assert "That seek is not open." in bob.post("/seeks", seek=seek)
 
 

@@ -192,8 +192,8 @@ def test_the_challenge_form_keeps_its_values_and_names_its_fields(club, site):
     assert club.home.store.boards.find(101).options == {"patch": "star", "size": 1, "capture": 1}
     alice.post("/games/brick", opponents="bob", **{"--form": "hex"})
     assert club.home.store.boards.find(102).options == {"hex": True}
-    alice.post("/games/tsuro", opponents="Bob, carol", **{"with": ["robot"]})
-    assert club.board(103, "tsuro")["players"] == ["alice", "robot", "bob", "carol"]
+    alice.post("/games/tsuro", opponents="Bob, carol", also="robot", **{"with": "robot-easy"})
+    assert club.board(103, "tsuro")["players"] == ["alice", "bob", "carol", "robot"]
 
 
 def test_a_new_game_from_a_position(game, site):

@@ -2,6 +2,7 @@
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -38,6 +39,7 @@ from pbem.games.grids.squares import TILE_WORDS
 
 class Brick(Game[State, Move]):
     title = "Brick"
+    rank = 5
     summary = "The Black Path Game: extend one path, and keep it off the border."
     sheet = SHEET
     spoken = TILE_WORDS
@@ -134,6 +136,9 @@ class Brick(Game[State, Move]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state)
+
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         return taps.partial_move(state, *self.tried(state, steps))

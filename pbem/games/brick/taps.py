@@ -1,10 +1,12 @@
 """Brick on a page."""
 
 from pbem.drawing import Disc, Scene, Shape
+from pbem.games.brick.board import SquareBoard
 from pbem.games.brick.notation import read_move
 from pbem.games.brick.picture import draw_board, draw_last_place, draw_sample, targets_of
 from pbem.games.brick.state import State
-from pbem.games.partial_moves import Display, PartialMove, one_step, spots_at, ways_at
+from pbem.games.grids.squares import LEFT
+from pbem.games.partial_moves import Choice, Display, PartialMove, one_step, spots_at, ways_at
 
 _CAPTION = "The arrow is the head of the path."
 
@@ -34,3 +36,11 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
         trays, prompt = ways_at(targets, chosen, "Tile", picture), "Tap where the path is to enter."
     shown = Display(_scene(after), trays, _CAPTION, laid=draw_last_place(after))
     return one_step(shown, spots_at(targets, chosen), chosen, prompt)
+
+
+def sample_tiles() -> list[Choice]:
+    board, names = SquareBoard(1, 1), {"+": "Crossing", "/": "Curves", "\\": "Curves"}
+    return [
+        Choice(names[sign], picture=draw_sample(board, tile, (LEFT, tile[LEFT])))
+        for sign, tile in board.tiles.items()
+    ]

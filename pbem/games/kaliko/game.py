@@ -2,6 +2,7 @@
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -29,6 +30,7 @@ _LONGEST_EXAMPLE = 3
 
 class Kaliko(Game[State, Move]):
     title = "Kaliko"
+    rank = 7
     summary = "Join red, white and blue paths with hexagonal tiles, and score their length."
     sheet = SHEET
     players = range(2, 5)
@@ -120,6 +122,9 @@ class Kaliko(Game[State, Move]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state, view.seat)
+
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         return taps.partial_move(state, steps)

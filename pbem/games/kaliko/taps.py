@@ -117,7 +117,15 @@ def _laid_tiles(state: State, laid: Sequence[Placement], held: int) -> list[Spot
             placement = ways[(ways.index(placement) + 1) % len(ways)]
         steps = _steps(state, [*others, placement])
         spots.append(
-            Spot(f"tile {tile.number}", steps, centre(cell), 0.5, corners(cell), is_chosen)
+            Spot(
+                f"tile {tile.number}",
+                steps,
+                centre(cell),
+                0.5,
+                corners(cell),
+                is_chosen,
+                is_empty=False,
+            )
         )
     return spots
 
@@ -141,3 +149,7 @@ def _exchange(state: State, marked: Sequence[int]) -> PartialMove:
     return PartialMove(
         _display(state, trays), [], stage, "Choose the tiles to put back in the bag."
     )
+
+
+def sample_tiles() -> list[Choice]:
+    return [Choice(f"Tile {n}", picture=_face(Tile(n, 0))) for n in (11, 22, 50, 80)]

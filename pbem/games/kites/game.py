@@ -5,6 +5,7 @@ import re
 from pbem.drawing import Scene
 from pbem.games import (
     BadOption,
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -45,6 +46,7 @@ _USUAL_GOAL = 10
 
 class Kites(Game[State, Move]):
     title = "Kites"
+    rank = 6
     summary = "Colour Penrose's kites and darts, and trap a tile between three colours."
     sheet = SHEET
     spoken = _COLOUR_WORDS
@@ -193,6 +195,9 @@ class Kites(Game[State, Move]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state)
+
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         return taps.partial_move(state, *self.tried(state, steps))

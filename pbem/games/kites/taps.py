@@ -1,10 +1,21 @@
 """Kites on a page."""
 
-from pbem.drawing import Ink, Polygon, Scene, Shape
+import math
+
+from pbem.drawing import Ink, Point, Polygon, Scene, Shape
 from pbem.games.kites.colouring import COLOUR_NAMES, PASS, State
 from pbem.games.kites.diagram import INKS
 from pbem.games.kites.picture import draw_tiles, outline, shown_tiles, targets_among
-from pbem.games.partial_moves import Display, PartialMove, buttons, one_step, spots_at, ways_at
+from pbem.games.kites.tile import PHI
+from pbem.games.partial_moves import (
+    Choice,
+    Display,
+    PartialMove,
+    buttons,
+    one_step,
+    spots_at,
+    ways_at,
+)
 
 
 def _caption(state: State) -> str:
@@ -42,3 +53,16 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
     spots = spots_at(targets, chosen, lambda target: outline(state, int(target.name)))
     board = Display(Scene(draw_tiles(after, shown)), trays, _caption(state), laid=_laid(after))
     return one_step(board, spots, chosen, "Tap a marked tile.")
+
+
+def sample_tiles() -> list[Choice]:
+    def corners(reach: float) -> list[Point]:
+        """Both have long edges of 1, at 72 degrees to each other."""
+        x, y = math.sin(math.pi / 5), math.cos(math.pi / 5)
+        return [(0, 0), (x, y), (0, reach), (-x, y)]
+
+    kinds = {"Kite": (corners(1), Ink.RED), "Dart": (corners(1 / PHI), Ink.GREEN)}
+    return [
+        Choice(name, picture=[Polygon(points, ink, Ink.BLACK, 0.02)], note=name)
+        for name, (points, ink) in kinds.items()
+    ]

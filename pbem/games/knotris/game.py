@@ -4,6 +4,7 @@ import re
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -39,7 +40,8 @@ _MOVE = re.compile(r"(?:[a-z][0-9]|hold)(?:,(?:[a-z][0-9]|hold)){0,19}")
 
 class Knotris(Game[State, Move]):
     title = "Knotris"
-    summary = "Drop knot tiles into a well, close loops and clear rows. For one player."
+    rank = 8
+    summary = "Drop knot tiles into a well, close loops and clear rows."
     sheet = SHEET
     players = range(1, 2)
     has_chance = True
@@ -148,6 +150,9 @@ class Knotris(Game[State, Move]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state)
+
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         move = self.read_move(state, steps.move) if steps.move else ()

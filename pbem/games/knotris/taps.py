@@ -6,7 +6,7 @@ from pbem.games.knotris.bag import IN_SIGHT
 from pbem.games.knotris.picture import draw_tile, draw_well
 from pbem.games.knotris.state import HOLD, Drop, Gains, Move, State, Step, spell
 from pbem.games.knotris.tiles import ROTATIONS
-from pbem.games.knotris.well import COLUMNS, HEIGHT
+from pbem.games.knotris.well import COLUMNS, HEIGHT, height
 from pbem.games.partial_moves import Choice, Display, PartialMove, Spot, Stage, Steps, Tray
 
 _KEY = "A red cross is a mismatch, and a wide orange strand a closed loop."
@@ -75,7 +75,8 @@ def partial_move(state: State, move: Move, picked: str) -> PartialMove:
         drop = Drop(x, rotation % len(turns) + 1 if is_chosen else rotation)
         top = -rows - 0.5
         outline = [(x - 0.5, top), (x + 0.5, top), (x + 0.5, -0.5), (x - 0.5, -0.5)]
-        spots.append(Spot(letter, then(drop), (x, -rows / 2), 0.5, outline, is_chosen))
+        landing = x, -min(height(end.well, x) + 1, rows)
+        spots.append(Spot(letter, then(drop), landing, 0.5, outline, is_chosen))
     others = [Choice("Hold", then(HOLD))] if now.may_hold else []
     if last and may_go_on:
         others.append(Choice("Add a drop", _turned(move, 1)))
@@ -90,3 +91,7 @@ def partial_move(state: State, move: Move, picked: str) -> PartialMove:
 def _turned(settled: Move, rotation: int) -> Steps:
     """The next tile is in hand, in this rotation."""
     return Steps(spell(settled), str(rotation))
+
+
+def sample_tiles() -> list[Choice]:
+    return [Choice(kind, picture=_picture(kind), note=kind.capitalize()) for kind in ROTATIONS]

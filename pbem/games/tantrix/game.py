@@ -4,6 +4,7 @@ from collections import Counter
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -30,6 +31,7 @@ from pbem.games.tantrix.turns import SEAT_COLOURS, Move, State, dealt
 
 class Tantrix(Game[State, Move]):
     title = "Tantrix"
+    rank = 4
     summary = "Lay hexagons to make the longest line or loop of your colour."
     sheet = SHEET
     players = range(2, 5)
@@ -117,6 +119,9 @@ class Tantrix(Game[State, Move]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state, view.names)
+
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         move = self.read_move(state, steps.move) if steps.move else None

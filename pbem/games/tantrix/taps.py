@@ -99,3 +99,7 @@ def _table(state: State, move: Move | None) -> list[Shape]:
         return draw_spaces(state) + draw_table(state.after(move))
     tiles = draw_tiles({**state.table.layout, move.cell: move.tile})
     return draw_spaces(state) + tiles + draw_rim(move.cell, Ink.PURPLE)
+
+
+def sample_tiles() -> list[Choice]:
+    return [Choice(f"Tile {n}", picture=draw_tile(ORIGIN, Tile(n))) for n in (3, 15, 39, 46)]

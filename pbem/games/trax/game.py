@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -34,6 +35,7 @@ from pbem.games.trax.wins import SHORTEST_LINE, Win, new_wins
 
 class Trax(Game[State, Move]):
     title = "Trax"
+    rank = 2
     summary = "Lay track tiles to make a loop or a long line of your colour."
     sheet = SHEET
     spoken = TILE_WORDS
@@ -151,6 +153,9 @@ class Trax(Game[State, Move]):
     def display(self, state: State, view: View) -> Display:
         return taps.display(state, list(self._placements(state)))
 
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
+
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         return taps.partial_move(state, self.legal_moves(state), *self.tried(state, steps))
 
@@ -168,6 +173,7 @@ def _how_won(wins: tuple[Win, ...]) -> str:
 
 class LoopTrax(Trax):
     title = "LoopTrax"
+    rank = 10
     summary = "Lay track tiles to close a loop of your colour."
     lines_win = False
     sheet = LOOP_SHEET
@@ -175,7 +181,8 @@ class LoopTrax(Trax):
 
 class EightByEightTrax(Trax):
     title = "8x8Trax"
-    summary = "Trax within eight rows and eight columns."
+    rank = 11
+    summary = "Lay track tiles to make a loop or a line, in no more room than a chessboard."
     sheet = EIGHT_SHEET
     rules_version = 1
     limit = 8

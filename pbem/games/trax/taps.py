@@ -4,12 +4,21 @@ from collections.abc import Sequence
 
 from pbem.drawing import Ink, Polygon, Scene, Shape
 from pbem.games.grids.squares import corners
-from pbem.games.partial_moves import Display, PartialMove, buttons, one_step, spots_at, ways_at
+from pbem.games.partial_moves import (
+    Choice,
+    Display,
+    PartialMove,
+    buttons,
+    one_step,
+    spots_at,
+    ways_at,
+)
 from pbem.games.trax.diagram import INKS
 from pbem.games.trax.layout import PASS, Move
 from pbem.games.trax.notation import spell
 from pbem.games.trax.picture import draw_spaces, draw_tile, draw_tiles
 from pbem.games.trax.state import State
+from pbem.games.trax.tile import BLUE, RED, tile_with
 
 
 def _tiles(state: State) -> list[Shape]:
@@ -41,3 +50,12 @@ def partial_move(state: State, moves: Sequence[Move], chosen: str, after: State)
     spots = spots_at(targets, chosen, lambda target: corners(by_name[target.moves[0]].cell))
     shown = Display(Scene(spaces + _tiles(after)), trays, inks=INKS, laid=_laid(after))
     return one_step(shown, spots, chosen, "Tap a space.")
+
+
+def sample_tiles() -> list[Choice]:
+    names = {"+": "Crossing", "/": "Curves", "\\": "Curves"}
+    return [
+        Choice(name, picture=draw_tile(tile_with(sign, top), Ink.WHITE))
+        for top in (RED, BLUE)
+        for sign, name in names.items()
+    ]

@@ -4,6 +4,7 @@ import re
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -41,6 +42,7 @@ _ENDINGS = {
 
 class Trilbert(Game[State, Piece]):
     title = "Trilbert"
+    rank = 1
     summary = "Interlock two-coloured pieces and close a loop of your colour."
     sheet = SHEET
     rules_version = 2  # the first had no limit on size
@@ -191,6 +193,9 @@ class Trilbert(Game[State, Piece]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state)
+
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         return taps.partial_move(state, *self.tried(state, steps))

@@ -1,7 +1,15 @@
 """Trilbert on a page."""
 
 from pbem.drawing import Disc, Polygon, Scene, Shape
-from pbem.games.partial_moves import Display, PartialMove, buttons, one_step, spots_at, ways_at
+from pbem.games.partial_moves import (
+    Choice,
+    Display,
+    PartialMove,
+    buttons,
+    one_step,
+    spots_at,
+    ways_at,
+)
 from pbem.games.trilbert.diagram import INKS
 from pbem.games.trilbert.picture import draw_piece, draw_pieces, draw_positions, outline
 from pbem.games.trilbert.piece import ROTATIONS, Piece
@@ -40,3 +48,12 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
     spots = spots_at(targets, chosen)
     shown = Display(scene, trays, inks=INKS, laid=_laid(after))
     return one_step(shown, spots, chosen, "Tap a marked place.")
+
+
+def sample_tiles() -> list[Choice]:
+    ways = {"Upright": 0, "Lying": 2}
+    return [
+        Choice(name, picture=draw_piece(Piece(x, 0, rotation)))
+        for name, x in ways.items()
+        for rotation in (0, 1)
+    ]

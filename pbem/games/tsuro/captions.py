@@ -22,20 +22,24 @@ def standing(state: State, seat: int) -> str:
     return ", ".join(facts)
 
 
-def forecast(state: State, seat: int, tile: Tile, only_exits: bool = False) -> list[str]:
-    """Where each marker would go if the seat laid the tile now, the seat's own first."""
+def forecast(state: State, seat: int, tile: Tile, for_page: bool = False) -> list[str]:
+    """Where each marker would go if the seat laid the tile now, the seat's own first.
+
+    A page names no cells, and names markers by their colours.
+    """
     if seat not in state.places:
         return []
     cell = state.places[seat].cell
     after, lines = state.with_markers_moved(cell, tile), []
     for other in sorted(state.facing(cell), key=lambda other: (other != seat, other)):
+        marker = COLOUR_NAMES[other] if for_page else MARKERS[other]
         if other not in after.exits:
-            if not only_exits:
-                lines.append(f"{MARKERS[other]} to {cell_name(after.places[other].cell)}")
+            if not for_page:
+                lines.append(f"{marker} to {cell_name(after.places[other].cell)}")
         elif after.exits[other].fate == Fate.COLLISION:
-            lines.append(f"{MARKERS[other]} collides")
+            lines.append(f"{marker} collides")
         else:
-            lines.append(f"{MARKERS[other]} runs off")
+            lines.append(f"{marker} runs off")
     return lines if tile in state.allowed_tiles(seat) else [*lines, "not allowed"]
 
 

@@ -4,6 +4,7 @@ import re
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -40,6 +41,7 @@ _TILE_FORM = (
 
 class Tsuro(Game[State, Move]):
     title = "Tsuro"
+    rank = 3
     summary = "Lay tiles, follow your path, and be the last marker on the board."
     sheet = SHEET
     spoken = _MARK_WORDS
@@ -92,7 +94,8 @@ class Tsuro(Game[State, Move]):
             return None
         survivors = tuple(state.survivors)
         if len(survivors) == 1:
-            return Outcome(survivors, f"{MARKERS[survivors[0]]} is the last marker on the board.")
+            colour = COLOUR_NAMES[survivors[0]]
+            return Outcome(survivors, f"The {colour} marker is the last on the board.")
         if survivors:
             return Outcome(survivors, "All 35 tiles are laid, so the markers left share the win.")
         reason = "The last markers went out together, so they share the win."
@@ -132,6 +135,9 @@ class Tsuro(Game[State, Move]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state, view.seat)
+
+    def sample_tiles(self) -> list[Choice]:
+        return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         chosen, after = self.tried(state, steps)

@@ -97,6 +97,11 @@ def _draw_legend(state: State, names: Sequence[str]) -> list[Shape]:
     return [*shapes, Label((_MIDDLE, y), " ".join(facts), _TYPE)]
 
 
+def draw_sample(tile: Tile) -> Sequence[Shape]:
+    """With a marker's trail along one of its paths."""
+    return _draw_tile(tile.pairing, INKS[0], None, None, None)
+
+
 def draw_facing(state: State, seat: int, tile: Tile) -> list[Shape]:
     """With the markers that it would move."""
     facing = state.facing(state.places[seat].cell) if seat in state.places else []
@@ -136,7 +141,7 @@ def _draw_marker(centre: Point, seat: int, out: bool) -> list[Shape]:
     cross = [Line([(x - 0.16, y - d), (x + 0.16, y + d)], Ink.BLACK, 0.04) for d in (-0.16, 0.16)]
     letter = Ink.WHITE if ink in (Ink.RED, Ink.BLUE, Ink.GREEN, Ink.BLACK) else Ink.BLACK
     disc = Disc(centre, 0.14, ink, Ink.BLACK, 0.015)
-    return [*(cross if out else []), disc, Label(centre, MARKERS[seat], _TYPE, letter)]
+    return [*(cross if out else []), disc, Coordinate(centre, MARKERS[seat], _TYPE, letter)]
 
 
 def _point(place: Place) -> Point:

@@ -14,7 +14,7 @@ from pbem.games.partial_moves import (
 )
 from pbem.games.tsuro.board import SIZE
 from pbem.games.tsuro.captions import INKS, forecast, shown_hand
-from pbem.games.tsuro.picture import draw_board, draw_facing, draw_marks
+from pbem.games.tsuro.picture import draw_board, draw_facing, draw_marks, draw_sample
 from pbem.games.tsuro.state import State
 from pbem.games.tsuro.tiles import Tile, rotations
 
@@ -62,7 +62,7 @@ def choose_tile(state: State, chosen: Tile | None, after: State) -> PartialMove:
     if chosen:
         turns = rotations(chosen.number)
         ways = [
-            choice(t.name, t, t == chosen, ", ".join(forecast(state, seat, t, only_exits=True)))
+            choice(t.name, t, t == chosen, ", ".join(forecast(state, seat, t, for_page=True)))
             for t in turns
         ]
         trays.append(Tray("Rotation", ways))
@@ -72,3 +72,7 @@ def choose_tile(state: State, chosen: Tile | None, after: State) -> PartialMove:
     spot = Spot("the next square", Steps(following.name), cell, 0.5, corners(cell), bool(chosen))
     shown = _display(state, after, trays)
     return one_step(shown, [spot], chosen.name if chosen else "", "Choose a tile.")
+
+
+def sample_tiles() -> list[Choice]:
+    return [Choice(f"Tile {n}", picture=draw_sample(Tile(n, 0))) for n in (6, 14, 23, 31)]

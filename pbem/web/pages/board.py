@@ -24,7 +24,7 @@ from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
 from pbem.language.table import Command
 from pbem.store.players import Player
-from pbem.web import pictures
+from pbem.web import coordinates, pictures
 from pbem.web.game_faults import noting
 from pbem.web.pages import coaching, moving
 from pbem.web.pages.finding import board_named, look
@@ -77,13 +77,16 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
     elif actions and place.at is None and any(moving.steps_in(visit.query)):
         problem = Refusal(Code.STALE_REPLY, _CHANGED)
     display = draft.partial.display if draft else pictures.display_of(position, seat)
+    is_picking = draft and draft.steps.picked and not draft.steps.move  # so nothing is new
+    laid = () if is_picking else display.laid
 
     def link(steps: Steps) -> str:
         target = "#chosen" if place.is_zoomed else "#play"
         return place.link(revision=position.revision, **steps._asdict()) + target
 
+    seats = _seats(club, position, display)
     may_read, letter = visit.player in latest.seated, BoardLetter(club, latest)
-    return page(
+    response = page(
         visit,
         "board",
         latest.title,
@@ -94,13 +97,13 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         latest=latest,
         position=position,
         count=total if place.at is None else place.at,
-        moves=[step.event.shown for step in latest.moves],
-        seats=_seats(club, position, display),
+        moves=[(seats[event.player], event.shown) for _, event in latest.moves],
+        seats=_from_reader(seats, visit.player),
         status_line=status_line(position),
         goal_line=goal_line(position, visit.player, with_letter=False),
         happened_line=happened_line(position, visit.player),
         display=display,
-        board=pictures.board(display.scene, draft.partial.spots if draft else (), link),
+        board=pictures.board(display.scene, draft.partial.spots if draft else (), link, laid),
         link=link,
         draft=draft,
         is_turn=is_turn,
@@ -122,8 +125,11 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         facts=[*letter.clocks(visit.player), *letter.deal()],
         options=spell_options(latest.board.options),
         rematch=club.store.notices.rematch_of(number),
+        has_coordinates=coordinates.are_wanted(visit),
+        site=club.settings.public_url or str(visit.http.base_url).rstrip("/"),
         **_own(visit, latest, actions),
     )
+    return coordinates.remembered(visit, response)
 
 
 def _steps(visit: Visit, position: Position, is_turn: bool) -> Steps:
@@ -137,7 +143,9 @@ def _steps(visit: Visit, position: Position, is_turn: bool) -> Steps:
     return steps
 
 
-def _seats(club: Club, position: Position, display: Display) -> list[Seat]:
+def _seats(club: Club, position: Position, display: Display) -> dict[int | None, Seat]:
+    """By the player's id, in the order of play."""
+
     def time(player: Player) -> str:
         is_timed = position.board.to_move and not player.is_robot
         left = turn_clock.total_left(club, position.board, player.id) if is_timed else None
@@ -145,8 +153,8 @@ def _seats(club: Club, position: Position, display: Display) -> list[Seat]:
 
     game, playing = position.game, position.still_playing
     sides, scores = game.sides(position.state), game.scores(position.state)
-    return [
-        Seat(
+    return {
+        player.id: Seat(
             player.userid,
             sides[seat] if sides else "",
             scores[seat] if scores else None,
@@ -156,7 +164,14 @@ def _seats(club: Club, position: Position, display: Display) -> list[Seat]:
             player not in playing and not position.ending,
         )
         for seat, player in enumerate(position.seated)
-    ]
+    }
+
+
+def _from_reader(seats: dict[int | None, Seat], reader: Player | None) -> list[Seat]:
+    """The reader's own comes first, and the others in the order in which they follow."""
+    first = [*seats].index(reader.id) if reader and reader.id in seats else 0
+    in_order = [*seats.values()]
+    return in_order[first:] + in_order[:first]
 
 
 def _keepable(visit: Visit, latest: Position, place: Place, draft: Draft | None) -> list[str]:

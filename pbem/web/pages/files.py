@@ -1,6 +1,6 @@
 """What is fetched beside the pages: small pictures, records and sheets to print."""
 
-from functools import cache
+from functools import cache, partial
 
 from starlette.responses import PlainTextResponse, Response
 
@@ -8,13 +8,16 @@ from pbem.commands import TABLE
 from pbem.commands.help import example_position
 from pbem.dispatch.reply import Reply
 from pbem.drawing.blocks import Printout, plain_text
+from pbem.drawing.render import to_png
+from pbem.drawing.time_limit import in_time
+from pbem.games import help_cover
 from pbem.games.registry import AnyGame
 from pbem.printing import to_pdf
 from pbem.web import pictures
 from pbem.web.game_faults import noting
 from pbem.web.option_fields import chosen_options
 from pbem.web.pages.finding import board_named, game_named, look
-from pbem.web.visit import Visit
+from pbem.web.visit import Visit, number_in
 
 _KEPT_FOR_A_DAY = {"Cache-Control": "private, max-age=86400"}
 
@@ -29,15 +32,19 @@ def board_picture(visit: Visit) -> Response:
     return Response(svg, 200, _KEPT_FOR_A_DAY if is_named else None, "image/svg+xml")
 
 
+def shared_picture(visit: Visit) -> Response:
+    """The public view, for the preview that a chat program makes of a link. Few can show an SVG."""
+    number, game = board_named(visit)
+    with noting(visit.club, number, "its picture"):
+        position, _ = look(visit, number, game, number_in(visit.query.get("at")))
+        scene = pictures.link_preview(pictures.display_of(position, None).scene)
+        png = in_time(game.name, partial(to_png, scene))
+    return Response(png, media_type="image/png")
+
+
 @cache
 def _sample(game: AnyGame) -> str:
-    """The fullest of the diagrams in its rules."""
-    diagrams = [
-        p.lower().split()[1:] for p in game.help_page().split("\n\n") if p[:8] == "@diagram"
-    ]
-    position = example_position(
-        game, max(diagrams, key=lambda words: len("".join(words)), default=[])
-    )
+    position = example_position(game, help_cover(game.help_page()))
     return pictures.thumbnail(pictures.display_of(position, None).scene)
 
 

@@ -43,6 +43,7 @@ def show(visit: Visit) -> Response:
         "Your boards" if visit.player else "Tile and loop games",
         turns=[_waiting(visit, row, entry) for row, entry in own if entry["waits"]],
         others=[row for row, entry in own if not entry["waits"]],
+        news=[],
         games=working_games(club),
         recent=listing(visit, size=_RECENT).rows,
     )

@@ -38,8 +38,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
     )
     others = [p for p in everyone if p.status == PlayerStatus.ACTIVE and not p.is_robot and p != me]
     known = [userid for userid in [wanted, *met] if userid and not ROBOT.fullmatch(userid)]
-    usual = ROBOTS[0] if game.players[-1] == 2 else None
-    first_choice = ANYONE if "seek" in visit.query else wanted or usual
+    first_choice = ANYONE if "seek" in visit.query else wanted or ROBOTS[0]
     return page(
         visit,
         "game",
@@ -51,7 +50,8 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         offered=[*ROBOTS, *dict.fromkeys(known)],
         anyone=ANYONE,
         start_from=visit.field("-from") or visit.query.get("from", ""),
-        chosen=visit.fields.getlist("with") if problem else [*filter(None, [first_choice])],
+        chosen=visit.fields.getlist("with") if problem else [first_choice],
+        also=visit.fields.getlist("also") if problem else ROBOTS[: max(game.players[0] - 2, 0)],
         suggested=[player.userid for player in others[:_MOST_SUGGESTED]],
         option_fields=fields_for(challenge_options(game)),
         sheet_fields=fields_for(game.sheet.options if game.sheet else ()),
@@ -61,8 +61,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
 
 def _opponents(visit: Visit, game: AnyGame) -> list[str]:
     typed = [plain(word) for word in split(visit.field("opponents")[:500].replace(",", " "))]
-    ticked = visit.fields.getlist("with")
-    names = typed or ticked if game.players[-1] == 2 else [*ticked, *typed]
+    names = [*(typed or visit.fields.getlist("with")), *visit.fields.getlist("also")]
     if ANYONE in names:
         raise FieldError("opponents", "“Anyone” is for a game of two, so choose nobody else.")
     if len(names) + 1 not in game.players:
@@ -87,7 +86,8 @@ def challenge(visit: Visit) -> Response:
     game = game_named(visit)
     options = options_with_from(game)
     try:
-        if visit.fields.getlist("with") == [ANYONE] and not visit.field("opponents"):
+        has_names = visit.field("opponents") or visit.field("also")
+        if visit.fields.getlist("with") == [ANYONE] and not has_names:
             return _seek(visit, game)
         names = _opponents(visit, game)
         seats = {"them": len(names), "any": random.randint(0, len(names))}

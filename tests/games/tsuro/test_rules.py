@@ -85,7 +85,7 @@ def test_every_marker_facing_the_cell_goes_to_the_end_of_its_path():
 def test_a_player_may_put_another_out():
     state = lay(position("m1 m2", [[4], [2]]), "4b")
     assert state.exits[1].fate == Fate.RIM
-    assert GAME.outcome(state) == Outcome((0,), "A is the last marker on the board.")
+    assert GAME.outcome(state) == Outcome((0,), "The red marker is the last on the board.")
 
 
 @pytest.mark.parametrize("other", ["m20", "m48"], ids=["by the rim", "by collision"])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pbem.drawing import Scene
 from pbem.games import (
+    Choice,
     Diagram,
     Display,
     Effect,
@@ -29,6 +30,7 @@ from pbem.games.tantrix.solitaire.moves import MOST_MOVES, Move, State, single_s
 from pbem.games.tantrix.solitaire.picture import draw_picture
 from pbem.games.tantrix.solitaire.sheet import SHEET
 from pbem.games.tantrix.solitaire.strategy import FollowSolution
+from pbem.games.tantrix.taps import sample_tiles
 from pbem.plurals import counted
 
 _USUAL_PUZZLE = "discovery10"
@@ -37,6 +39,7 @@ _PUZZLE_NAME = OneOf(tuple(PUZZLES), PUZZLE_NAMES)
 
 class TantrixPuzzle(Game[State, Move]):
     title = "TantrixPuzzle"
+    rank = 9
     summary = "Lay a set of Tantrix tiles so that one colour makes a single loop."
     sheet = SHEET
     players = range(1, 2)
@@ -118,6 +121,9 @@ class TantrixPuzzle(Game[State, Move]):
 
     def display(self, state: State, view: View) -> Display:
         return taps.display(state)
+
+    def sample_tiles(self) -> list[Choice]:
+        return sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
         move = self.read_move(state, steps.move) if steps.move else ()

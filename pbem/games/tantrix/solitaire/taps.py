@@ -102,7 +102,15 @@ def _tap_on_tile(draft: Draft, number: int) -> Steps:
 
 def _spots(draft: Draft) -> list[Spot]:
     def spot(name: str, steps: Steps, cell: Cell) -> Spot:
-        return Spot(name, steps, centre(cell), 0.5, corners(cell), cell == draft.lying_at)
+        return Spot(
+            name,
+            steps,
+            centre(cell),
+            0.5,
+            corners(cell),
+            cell == draft.lying_at,
+            cell not in draft.layout,
+        )
 
     names, held = names_on(draft.layout), draft.held
     spaces = [
