@@ -121,22 +121,36 @@ class Refusal(Exception):
     """The command was understood and will not be done.
 
     The message is shown and mailed, so it never repeats a word that might be a password.
-    `field` is the argument or `-option` at fault, if one is.
+    `field` is the argument or `-option` at fault, if one is. If the message names a command, an
+    option or a setting, `on_page` says the same without it.
     """
 
     exit_code = 1
 
     def __init__(
-        self, code: Code, message: str, field: str = "", remedy: Remedy | None = None
+        self,
+        code: Code,
+        message: str,
+        field: str = "",
+        remedy: Remedy | None = None,
+        *,
+        on_page: str = "",
     ) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message
         self.field = field
         self.remedy = remedy
+        self.on_page = on_page or message
 
     def __str__(self) -> str:
         return f"{self.message} {self.remedy.text}" if self.remedy else self.message
+
+
+def over_limit(what: str, setting: str, then: str = "") -> Refusal:
+    """`what` is a sentence without its full stop, after which mail names the setting."""
+    message, on_page = f"{what} (limits.{setting}). {then}", f"{what}. {then}"
+    return Refusal(Code.LIMIT, message.strip(), on_page=on_page.strip())
 
 
 class Misunderstood(Refusal):
@@ -147,6 +161,10 @@ class Misunderstood(Refusal):
 
 class TryLater(Exception):
     """The mail cannot be taken now. Its sender keeps it and tries again."""
+
+    def __init__(self, what: str, setting: str = "") -> None:
+        super().__init__(f"{what} (limits.{setting})" if setting else what)
+        self.on_page = what
 
 
 class HomeError(Exception):

@@ -49,6 +49,11 @@ class Club(NamedTuple):
     def web_player(self) -> int | None:
         return self.actor.player if isinstance(self.actor, Visitor) else None
 
+    @property
+    def is_on_a_page(self) -> bool:
+        """Whether the actor is someone who taps, and knows no commands."""
+        return isinstance(self.actor, Visitor) and not self.actor.sends_commands
+
     def sender_is(self, player: Player) -> bool:
         """Whether the answer goes to this player: to one of their addresses, or their session."""
         if not self.sender:

@@ -26,6 +26,8 @@ _LIKE_A_COMMAND = (
     "Part of your text looked like a command. It may hold a password, so it was neither run nor"
     " passed on. To send several commands, put multiple in the Subject."
 )
+_MAYBE_A_PASSWORD = "Part of your text was not passed on, since it may hold a password."
+_PLAN_ON_A_PAGE = "Your plan was neither set nor passed on. To set one, choose Try moves."
 _UNCLEAR_PLAN = "No plan was set. To set a conditional move, write just: if THEIRS then MINE"
 PLANS_UNSET = "Your if and queue lines were neither set nor passed on. Send them by themselves."
 OFFER = "propose"  # on a line under a move, it offers a draw with that move
@@ -88,15 +90,15 @@ def _comment(
         if offers := [line for line in lines if bare_words(line) == [OFFER] and "?" not in line]:
             plans, lines = [OFFER, *plans], [line for line in lines if line not in offers]
         if unclear := without_commands(club, table, unclear):
-            feedback.append(_UNCLEAR_PLAN)
+            feedback.append(_PLAN_ON_A_PAGE if club.is_on_a_page else _UNCLEAR_PLAN)
     elif command.game and command.board:
         secret = split_plans(command.game, lines)
         lines = [*secret.rest, *secret.unclear] if secret.plans else lines
         if secret.plans:
-            feedback.append(PLANS_UNSET)
+            feedback.append(_PLAN_ON_A_PAGE if club.is_on_a_page else PLANS_UNSET)
     kept = without_commands(club, table, lines)
     if len(kept) < len(lines):
-        feedback.append(_LIKE_A_COMMAND)
+        feedback.append(_MAYBE_A_PASSWORD if club.is_on_a_page else _LIKE_A_COMMAND)
     text = _tidied("\n".join(line.rstrip() for line in kept))
     viewer = Viewer(club, writer if command.form.needs_login else None)
     if (text or unclear) and (refusal := access.why_no_words(viewer, writer, command)):

@@ -50,7 +50,7 @@ class ThreadPool:
     def admitting(self, client: str) -> Iterator[None]:
         """Behind a proxy, this is all that counts a client's connections."""
         if self._most and self._in_hand[client] >= self._most:
-            raise TryLater("Too many requests at once from you (limits.connections_per_client)")
+            raise TryLater("Too many requests at once from you", "connections_per_client")
         self._in_hand[client] += 1
         try:
             yield

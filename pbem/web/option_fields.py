@@ -1,5 +1,6 @@
 """A command's options as the fields of a form, and back."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -16,7 +17,19 @@ _DURATIONS = {
     "totaltime": "Total time",
     "increment": "Time added for each move",
 }
-_LABELS = _DURATIONS | {"start": "First day", "num_tiles": "Number of tiles"}
+_LABELS = _DURATIONS | {
+    "start": "First day",
+    "num_tiles": "Number of tiles",
+    "tiles": "Number of tiles",
+    "lose_largest": "Largest group loses",
+    "win_largest": "Largest group wins",
+    "no_largest": "No count of groups",
+    "hex": "Hexagons",
+    "form": "Kind of board",
+    "patch": "Starting shape",
+    "from": "From board",
+}
+_CHOICES = {"roundrobin": "Round robin", "double": "Double round robin"}
 
 
 class Field(NamedTuple):
@@ -41,6 +54,11 @@ def in_words(spellings: Sequence[str]) -> str:
     )
 
 
+def _in_full(choice: str) -> str:
+    """The number of one such as discovery10 is set apart."""
+    return _CHOICES.get(choice) or re.sub(r"(?<=[a-z])(?=[0-9])", " ", choice).capitalize()
+
+
 def _with_unit(name: str, value: str) -> str:
     is_days = name in _DURATIONS and not value.endswith("h")
     return f"{value} {'day' if value == '1' else 'days'}" if is_days else value
@@ -58,7 +76,9 @@ def _field(option: Option, options: Sequence[Option]) -> Field:
         choices = [(f.name, f"{label_of(f.name)}. {f.help}") for f in flags]
         return Field(f"--{option.group}", label_of(option.group), "", "radio", choices)
     if isinstance(option.read, OneOf):
-        return field._replace(control="select", choices=[(c, c) for c in option.read.choices])
+        return field._replace(
+            control="select", choices=[(c, _in_full(c)) for c in option.read.choices]
+        )
     if isinstance(option.read, WholeNumber):
         return field._replace(control="number", bounds=(option.read.least, option.read.most))
     hint = "days, or hours as 36h" if option.value == "DAYS" else ""

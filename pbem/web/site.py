@@ -73,7 +73,7 @@ def _view(route: Route, visit: Visit) -> Response:
     except Refusal as error:
         return problem_page(visit, error)
     except TryLater as reason:
-        return problem_page(visit, Refusal(Code.LIMIT, f"{reason}. Try again later."))
+        return problem_page(visit, Refusal(Code.LIMIT, f"{reason.on_page}. Try again later."))
     except GameFault:
         return problem_page(visit, Refusal(Code.GAME_FAULT, _GAME_FAULT), 500)
 
@@ -112,7 +112,8 @@ def application(
         except ClientDisconnect:
             return Response(status_code=408)
         except TryLater as reason:
-            return PlainTextResponse(f"{reason}. Try again later.\n", 429)
+            why = reason if route.view is command else reason.on_page
+            return PlainTextResponse(f"{why}. Try again later.\n", 429)
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response

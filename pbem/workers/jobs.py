@@ -17,7 +17,7 @@ from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.rates import Rate
 from pbem.drawing import Prose
-from pbem.errors import Code, Refusal
+from pbem.errors import Code, Refusal, over_limit
 from pbem.store.jobs import Job
 from pbem.workers.tasks import in_worker
 
@@ -56,16 +56,14 @@ def queue(club: Club, name: str, asked: Mapping[str, Any], payer: Payer | None, 
     limits, waiting = club.settings.limits, _waiting(club)
     asker = payer.key if payer else club.sender.lower()
     if sum(order.asker == asker for order in waiting) >= limits.searches_per_address:
-        raise Refusal(
-            Code.LIMIT,
-            f"You may have {limits.searches_per_address} searches waiting"
-            " (limits.searches_per_address). Try again later.",
+        raise over_limit(
+            f"You may have {limits.searches_per_address} searches waiting",
+            "searches_per_address",
+            "Try again later.",
         )
     is_proven = bool(payer and payer.is_proven)
     if sum(bool(order.side) == is_proven for order in waiting) >= limits.searches_waiting:
-        raise Refusal(
-            Code.LIMIT, "Too many searches are waiting (limits.searches_waiting). Try again later."
-        )
+        raise over_limit("Too many searches are waiting", "searches_waiting", "Try again later.")
     question = json.dumps({**asked, "job": [name, payer, mail]})
     club.store.jobs.add(question, club.sender, club.message_id)
 

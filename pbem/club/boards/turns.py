@@ -161,7 +161,7 @@ def resign(club: Club, position: Position, player_input: PlayerInput) -> BoardLe
 def swap(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
     assert player_input.by
     if "swap" not in position.board.options:
-        raise Refusal(Code.NO_SWAP, "This board was not started with -swap.")
+        raise Refusal(Code.NO_SWAP, "This board was not started with the swap rule.")
     check_turn(position, player_input.by)
     if not position.may_swap:
         raise Refusal(

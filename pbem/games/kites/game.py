@@ -113,7 +113,7 @@ class Kites(Game[State, Move]):
     def read_move(self, state: State, text: str) -> Move:
         if text in (PASS, "--"):
             if not state.capture:
-                raise IllegalMove("There is no passing without -capture. Colour a tile.")
+                raise IllegalMove("There is passing only on a board with capturing. Colour a tile.")
             if not state.just_trapped:
                 raise IllegalMove("You may pass only straight after a capture of your own.")
             return PASS

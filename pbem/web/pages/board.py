@@ -100,7 +100,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         moves=[(seats[event.player], event.shown) for _, event in latest.moves],
         seats=_from_reader(seats, visit.player),
         status_line=status_line(position),
-        goal_line=goal_line(position, visit.player, with_letter=False),
+        goal_line=goal_line(latest, visit.player, with_letter=False),
         happened_line=happened_line(position, visit.player),
         display=display,
         board=pictures.board(display.scene, draft.partial.spots if draft else (), link, laid),

@@ -82,7 +82,7 @@ def test_a_captured_tile_neither_allows_nor_forbids():
         ("y12", "", "r12", IllegalMove, "already yellow"),
         ("y12", "", "r11", IllegalMove, "A corner is not enough"),
         ("y12", "", "y14", IllegalMove, "tile 12, which is yellow.* may be red or green"),
-        ("y12", "", "pass", IllegalMove, "no passing without -capture"),
+        ("y12", "", "pass", IllegalMove, "only on a board with capturing"),
         ("y12", "-capture", "pass", IllegalMove, "only straight after a capture"),
         (f"{TRAP_11} pass", "-capture", "pass", IllegalMove, "only straight after a capture"),
         (TRAP_11, "-capture", "r11", IllegalMove, "has been captured"),
