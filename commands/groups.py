@@ -10,10 +10,9 @@ from pbem.commands.tournaments import enter
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
-from pbem.drawing import Prose, Verbatim, table
+from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.errors import Code, Misunderstood, Refusal
 from pbem.language.table import Command
-from pbem.language.words import listed
 from pbem.printing.slips import font_warnings, slips_printout
 from pbem.store.groups import Group
 
@@ -53,15 +52,15 @@ def group_show(call: Call, group: str) -> Reply:
     club = call.club
     found = access.find_group(call.viewer, group)
     members, heading = access.members_of(call.viewer, found), Prose(acts.describe(found))
-    if club.sender:
-        userids = Prose(f"Its userids are {listed(m.userid for m in members) or 'none'}.")
-        return say(f"group {group}", heading, userids, Prose("Real names are never mailed."))
     data = _entry(found) | {
         "members": [{"userid": member.userid, "name": member.name} for member in members],
         "boards": [board.number for board in acts.live_boards(club, found)],
     }
     rows = [(member.userid, member.name) for member in members]
-    return say(f"group {group}", heading, table([("Userid", "Name"), *rows]), data=data)
+    blocks: list[Block] = [heading, table([("Userid", "Name"), *rows])]
+    if club.sender:
+        blocks.append(Prose("Real names are never mailed."))
+    return say(f"group {group}", *blocks, data=data)
 
 
 def _check_settings(_: Command, words: list[str]) -> None:

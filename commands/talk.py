@@ -94,7 +94,7 @@ def send(call: Call, board: int) -> Reply:
     "trilbert talk 101 alice secret1",
 )
 def show_talk(call: Call, board: int) -> Reply:
-    position, reader = call.seated_at(board), access.check_reader(call.viewer, "A board's talk")
+    reader, position = access.check_reader(call.viewer, "A board's talk"), call.position(board)
     talk, zone = access.talk_on(call.viewer, position), zone_of(call.club, reader)
     blocks = talk_blocks(talk) or [Prose("Nothing has been said.")]
     data = {"talk": [said._asdict() | {"at": iso(said.at, zone)} for said in talk]}

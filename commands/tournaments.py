@@ -36,13 +36,12 @@ def tournament(call: Call, name: str) -> Reply:
         raise Refusal(
             Code.BAD_NAME, "A tournament's name is public, so it cannot be your password."
         )
-    group = access.owning_group(call.viewer)
-    opened = opening.open_tournament(club, call.game, name, call.command.options, maker, group)
+    opened = opening.open_tournament(call.viewer, call.game, name, call.command.options)
     return _answer(
         club,
         opened,
         f"{name} is open",
-        Prose(tables.summary(opened)),
+        Prose(tables.summary(opened) + entries.who_sees(club, opened)),
         Prose(f"Nobody is in it yet, not even {maker.userid}. Each player sends:"),
         Verbatim(f"    join {name} USERID PASSWORD"),
         Prose("To start it with those who have joined, send:"),
@@ -123,6 +122,7 @@ def enter(call: Call, name: str, userids: list[str]) -> Reply:
         _count_entry(club, call.player)
     entered = entries.enter(club, found, newcomers, late=by_organiser)
     news = f"Entered {listed(player.userid for player in newcomers)}. {tables.summary(entered)}"
+    news += entries.who_sees(club, entered, newcomers)
     field = [_field(club, entered)] if found.status == TournamentStatus.OPEN else []
     return _answer(club, entered, f"new entries in {name}", Prose(news), *field)
 

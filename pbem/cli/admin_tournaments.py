@@ -35,9 +35,8 @@ def tournament(now: bool, group: str | None, game: str, words: tuple[str, ...]) 
     name, *userids = [word for word in words if word and not is_option(word)] or [""]
 
     def act(club: Club) -> str:
-        owner = access.find_group(Viewer(club), group) if group else None
         entered = members(Viewer(club), group) + userids
-        return acts.open_with(club, rules, name, options, entered, now, owner)
+        return acts.open_with(club, rules, name, options, entered, now, group)
 
     do(act)
 

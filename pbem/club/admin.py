@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pbem.club import access, problems
 from pbem.club.access import Viewer
-from pbem.club.accounts import addresses, closing, erasure, password_mail, players
+from pbem.club.accounts import addresses, bans, closing, erasure, password_mail, players
 from pbem.club.boards import board_log, pairing, turns, verdicts
 from pbem.club.clocks import setting
 from pbem.club.clocks.local_time import length_in_words
@@ -202,9 +202,11 @@ def ban(club: Club, given: str) -> str:
 
 
 def unban(club: Club, given: str) -> str:
-    if not club.store.bans.remove(name := _ban_name(given)):
+    name = _ban_name(given)
+    was_erased = club.store.bans.remove(bans.erased_name(club, name))
+    if not club.store.bans.remove(name) and not was_erased:
         raise Refusal(Code.BAD_ADDRESS, f"{name} is not banned. `pbem admin ban` lists what is.")
-    return _record(club, f"Lifted the ban on {name}.")
+    return _record(club, f"Lifted the ban on {'an erased address' if was_erased else name}.")
 
 
 def _unsent(club: Club, mails: Sequence[int]) -> list[Delivery]:

@@ -7,6 +7,7 @@ from email.utils import getaddresses
 from pathlib import Path
 
 from pbem.club import access
+from pbem.club.accounts.bans import erased_name
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.club.letters.letter import redact
@@ -89,6 +90,11 @@ def _sweep_rows(club: Club, leavers: _Leavers) -> None:
     store = club.store
     for address in leavers.addresses:
         store.erasures.forget_address(address)
+    for name, at in store.bans.everything():
+        if leavers.had(name):
+            store.bans.remove(name)
+            store.bans.add(erased_name(club, name), at)
+    store.erasures.censor_admin_log(leavers.without_mentions)
     for delivery in store.outbox.unsent():
         token = store.outbox.mail(delivery.mail).token  # it tells apart those who share an address
         if leavers.had(delivery.address) or leavers.own_token(token or ""):

@@ -55,6 +55,10 @@ class Erasures(Statements):
                       WHERE board IN (SELECT board FROM seats WHERE player = ?)"""
             self._run(sql, player)
 
+    def censor_admin_log(self, censor: Callable[[str], str]) -> None:
+        self._db.conn.create_function("censor", 1, censor)
+        self._run("UPDATE admin_log SET act = censor(act)")
+
     def forget_mails(self, player: int) -> None:
         """Talk could be pieced together again from the fingerprints of the mails that showed it."""
         sql = "DELETE FROM fingerprints WHERE board IN (SELECT board FROM seats WHERE player = ?)"

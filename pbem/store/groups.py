@@ -37,6 +37,10 @@ class Groups(Statements):
     def named(self, name: str) -> Group | None:
         return self._one(Group, f"{_GROUPS} WHERE name = ?", name)
 
+    def name_of(self, group: int) -> str | None:
+        name: str | None = self._value("SELECT name FROM player_groups WHERE id = ?", group)
+        return name
+
     def all(self) -> list[Group]:
         return self._all(Group, f"{_GROUPS} WHERE name NOT NULL ORDER BY name")
 

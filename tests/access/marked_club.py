@@ -28,7 +28,7 @@ ENGINE_HELP = (
 
 _SEATED = "(SELECT board, userid FROM seats JOIN players ON id = player)"
 _PAIRS = f"SELECT a.board FROM {_SEATED} a JOIN {_SEATED} b USING (board) WHERE"
-_ENTERED = "SELECT tournament, userid FROM entrants JOIN players ON id = player WHERE"
+_ENTERED = "SELECT tournament, userid, withdrawn FROM entrants JOIN players ON id = player WHERE"
 _CLASS = tuple(CLASSES["7b"])
 # What a viewer must not do: a query whose answer would change, and the userids that may.
 ACTS = {
@@ -80,6 +80,13 @@ ACTS = {
 NEED_NO_PROOF = {"began a board for others"}
 
 
+def must_be_refused(line, userid):
+    """An empty or silent answer would leak nothing, but would mislead."""
+    verb, *words = line.split()
+    is_about_otter = verb in ("message", "profile") and words[-1:] == ["otter"]
+    return line.startswith(ENGINE_HELP) or (is_about_otter and userid not in INSIDERS)
+
+
 def address(userid):
     return f"mail-{userid}@example.org"
 
@@ -93,6 +100,7 @@ def markers(club):
         "heron": INSIDERS,  # the walk never types this userid
         "classquiet": INSIDERS,  # nor this tournament's name
         "zqhidden": INSIDERS,
+        'value="zed"': {*ADULTS, None},  # no form offers a pupil the outsider whom they once met
         str(club.do("profile otter")["data"]["games"][0]["rating"]): INSIDERS,
         "zqcontest": {"alice"},
         "zqplan": {"alice"},
@@ -146,10 +154,11 @@ def fill(club):
     do("words challenge bob alice -from=101", "words move 108 bob * zqa")
     do("words move 108 alice * zqb", "words resign 108 bob *")
     do("words tournament olga * top -format=ladder", "enter top olga * bob carol sam")
-    do("start top olga *")
+    do("enter top olga * maple", "start top olga *", "leave top maple *")
     do("words tournament otter * classcup", "join classcup heron *")
     do("words tournament heron * classquiet")
     do("words note 101 alice * noteofalice", "words note 104 otter * noteofotter")
+    do("signup zed *", "cards pair olga * maple zed", "cards resign 109 zed *")
     club.configure(tournaments="organisers")
     otter = club.home.store.players.named("otter")
     club.rows("UPDATE ratings SET mu = 987654321, sigma = 1e8 WHERE player = ?", otter.id)

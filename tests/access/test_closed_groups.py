@@ -29,7 +29,9 @@ def test_a_new_group_is_hidden_unlisted_and_silent(club, pupils):
     assert on_the_web(club, "bob", "brick challenge bob otter")["ok"]
 
 
-def test_a_member_and_the_organiser_can_always_write_to_each_other(club, pupils):
+@pytest.mark.parametrize("server_has_chat", [True, False])
+def test_a_member_and_the_organiser_can_always_write_to_each_other(club, pupils, server_has_chat):
+    club.configure(chat=server_has_chat)
     otter = pupils[0]
     assert club.shell(f"message {otter} alice", "I am stuck")["data"] == {"sent": 1}
     assert club.shell("message alice secret1 otter", "Coming")["data"] == {"sent": 1}
@@ -37,6 +39,18 @@ def test_a_member_and_the_organiser_can_always_write_to_each_other(club, pupils)
     assert club.shell(f"brick chat 101 {otter}", "Is this right?")["ok"]
     assert "Is this right?" in club.newest("alice").text
     assert club.refusal(f"block {otter} alice") == "not_allowed"
+
+
+def test_with_no_chat_on_the_server_an_organiser_reaches_only_members(club, pupils):
+    club.configure(chat=False, broadcasters=("alice",))
+    club.do("group set 7b alice secret1 chat on", "tsuro challenge alice otter heron")
+    for line in (
+        "message alice secret1 otter bob",
+        "broadcast alice secret1",
+        f"message {pupils[0]} heron",
+        f"tsuro chat 101 {pupils[0]}",
+    ):
+        assert club.refusal(line, "Hello") == "chat_off", line
 
 
 @pytest.mark.parametrize("chat", ["off", "on"])
@@ -90,6 +104,7 @@ OPENINGS = {
         "brick tournament alice secret1 cup",
         "group enter 7b alice secret1 cup",
     ],
+    "with -group": ["brick tournament alice secret1 cup -group=7B", "join cup OTTER"],
     "with --group": ["admin tournament brick cup --group 7b"],
     "with its pupils": ["admin tournament brick cup otter heron"],
     "filled by name": ["brick tournament alice secret1 cup", "enter cup alice secret1 otter heron"],
@@ -113,6 +128,21 @@ def test_a_class_has_its_tournament_to_itself(club, pupils, way):
     assert "otter" in on_the_web(club, "heron", "crosstable cup")["text"]
 
 
+def test_a_groups_tournament_is_private_before_anyone_has_entered(club, pupils):
+    assert "private to 7b" in club.do("brick tournament alice secret1 cup -group=7b")["text"]
+    assert club.refusal("join cup bob secret2") == "private_board"
+    assert club.refusal("brick tournament bob secret2 mine -group=7b") == "not_allowed"
+    assert club.refusal(f"brick tournament {pupils[2]} mine -group=7b") == "not_allowed"
+    assert club.refusal("brick tournament alice secret1 mine -group=9z") == "unknown_group"
+
+
+def test_whoever_enters_pupils_is_told_who_will_see_them(club, pupils):
+    club.do("brick tournament alice secret1 ours", "brick tournament bob secret2 theirs")
+    assert "It is private to 7b" in club.do("group enter 7b alice secret1 ours")["text"]
+    assert "It is public" in club.do("group enter 7b alice secret1 theirs")["text"]
+    assert "It is public" in program(club.path, "admin", "enter", "theirs", "maple").stdout
+
+
 def test_a_match_between_two_classes_is_not_public(club, pupils):
     club.do("brick tournament alice secret1 cup", "enter cup alice secret1 otter maple")
     assert club.refusal("join cup bob secret2") == "private_board"
@@ -129,11 +159,14 @@ def test_only_an_organiser_brings_back_whoever_was_withdrawn(club, pupils):
         "brick tournament alice secret1 ours -format=ladder", "group enter 7b alice secret1 ours"
     )
     club.do("brick tournament bob secret2 theirs -format=ladder", "join theirs bob secret2")
-    for name, login in (("ours", "bob secret2"), ("theirs", pupils[0])):
+    for name, login, code in (
+        ("ours", "bob secret2", "private_board"),
+        ("theirs", pupils[0], "not_allowed"),
+    ):
         userid = login.split()[0]
         club.do(f"enter {name} alice secret1 {userid}", f"start {name} alice secret1")
         assert program(club.path, "admin", "withdraw", name, userid).returncode == 0
-        assert club.refusal(f"join {name} {login}") == "not_allowed"
+        assert club.refusal(f"join {name} {login}") == code
         club.do(f"enter {name} alice secret1 {userid}")
 
 

@@ -17,6 +17,7 @@ from pbem.commands import TABLE
 from pbem.dispatch.game_verbs import forms_of
 from pbem.dispatch.pipeline import dispatch
 from pbem.dispatch.request import typed_request
+from pbem.errors import Code
 from pbem.games import load_game, registry
 from pbem.mail.transport.maildir import mail_files
 from pbem.web.routes import ROUTES
@@ -118,7 +119,7 @@ class Walk:
             assert two.isdisjoint(PUPILS) or "olga" in two, f"{step}: words reached {reader}"
             assert not (writer == "wanda" and step.startswith("broadcast")), step
             assert not (reader == "wanda" and "board" in mail.subject.lower()), step
-        if "code" in mail.subject or "confirm" in mail.subject:  # nobody's words, and rationed
+        if "code" in mail.subject or ("confirm" in mail.subject and not reader):  # nobody's words
             return
         assert not (writer == "carol" and reader in ("alice", "bob")), f"{step}: carol got through"
         if writer != "olga" and not two.isdisjoint(PUPILS):
@@ -187,7 +188,9 @@ def test_every_command_over_http(walk):
         request = typed_request(Visitor(player, sends_commands=True), line.split(), SAID)
         for reply in dispatch(club.home, TABLE, request):
             walk.check(line, json.dumps(reply.as_json()), walk.userid, line)
-            assert reply.error or not line.startswith(marked_club.ENGINE_HELP), line
+            assert reply.error or not marked_club.must_be_refused(line, walk.userid), line
+            if reply.error and reply.error.code == Code.PRIVATE_BOARD:
+                assert re.search(r"\b10\d|class", line), f"{line}: refused for a board not named"
         if club.home.store.db.conn.total_changes != changes:
             walk.check_mail(line, club.new_mail())
             walk.check_acts(line)

@@ -38,7 +38,7 @@ def test_of_three_an_offer_waits_for_the_one_who_has_not_agreed(club):
 
 def test_a_challenge_says_who_asked_and_can_be_declined(club):
     club.mail("alice", "trilbert challenge alice bob")
-    assert "alice has asked for this game" in club.newest("bob").prose
+    assert "A mail from alice's address has asked for this game" in club.newest("bob").prose
     assert club.refusal("trilbert decline 101 alice secret1") == "no_offer"
     club.reply(club.newest("bob"), "decline")
     for text in (club.newest("alice").prose, club.do("trilbert show 101")["text"]):

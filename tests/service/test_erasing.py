@@ -74,6 +74,17 @@ def test_each_act_leaves_nothing_and_names_the_copies(club, tmp_path, act):
     assert "Board 101" in club.newest("alice").subject
 
 
+def test_a_ban_holds_without_its_address(club):
+    otter = leave_traces(club)
+    program(club.path, "admin", "ban", ADDRESS)
+    program(club.path, "signoff", *otter.split())
+    assert left(club) == []
+    assert club.mail(ADDRESS, "help") == []
+    assert program(club.path, "admin", "unban", ADDRESS).returncode == 0
+    assert left(club) == []
+    assert club.mail(ADDRESS, "help")
+
+
 def test_under_a_running_server(club):
     otter = leave_traces(club)
     with Server(club.path) as server:

@@ -121,10 +121,15 @@ def _addressees(club: Club, command: Command) -> list[Player]:
     return [player for player in (*named, *seated) if not player.is_robot]
 
 
+def _is_teaching(club: Club, writer: Player, readers: Sequence[Player]) -> bool:
+    return bool(readers) and all(_is_teacher_and_pupil(club, writer, each) for each in readers)
+
+
 def why_no_words(viewer: Viewer, writer: Player | None, command: Command) -> Refusal | None:
     """For the text that comes with a command. With no writer, it is whoever pairs others."""
     club = viewer.club
-    if not club.settings.chat:
+    readers = [each for each in _addressees(club, command) if each != writer]
+    if not club.settings.chat and not (writer and _is_teaching(club, writer, readers)):
         return Refusal(Code.CHAT_OFF, "Chat is off on this server, so your text was not passed on.")
     if not (viewer.may_arrange or (writer and viewer.is_surely(writer))):
         return Refusal(
@@ -132,7 +137,7 @@ def why_no_words(viewer: Viewer, writer: Player | None, command: Command) -> Ref
             "Your text was not passed on, since anyone could put your address on a mail with no"
             " password. To send it, reply with it to a mail about the board.",
         )
-    if writer and not all(_groups_allow_words(club, writer, r) for r in _addressees(club, command)):
+    if writer and not all(_groups_allow_words(club, writer, r) for r in readers):
         return Refusal(
             Code.CHAT_OFF, "Chat is off for a player's group, so your text was not passed on."
         )

@@ -95,10 +95,10 @@ def find_group(viewer: Viewer, name: str) -> Group:
 
 
 def members_of(viewer: Viewer, group: Group) -> list[Member]:
-    """A mail gets userids in place of real names, since it cannot be erased at the end of term."""
+    """A mail gets no real names, since it cannot be erased at the end of term."""
     members = viewer.club.store.groups.members(group)
     if viewer.club.sender:
-        return [member._replace(name=member.userid) for member in members]
+        return [member._replace(name="") for member in members]
     return members
 
 

@@ -68,8 +68,9 @@ def check_reader(viewer: Viewer, what: str) -> Player:
 
 def talk_on(viewer: Viewer, position: Position) -> list[TalkLine]:
     club, reader, lines = viewer.club, viewer.reader, []
-    if not reader or reader.id not in position.order:
+    if not reader:
         return []
+    check_seated(position, reader)
     for said in club.store.talk.on(position.board.number):
         writer = club.store.players.get(said.player) if said.player else None
         if not (writer and turns_away(club, reader, writer)):

@@ -2,11 +2,12 @@
 
 from itertools import islice
 
+from pbem.club.access.people import find_group
 from pbem.club.access.viewer import Viewer
 from pbem.errors import Code, Refusal, Remedy
 from pbem.language.words import did_you_mean
 from pbem.store.groups import Group
-from pbem.store.players import AddressState
+from pbem.store.players import AddressState, Player
 from pbem.store.tournaments import Tournament, TournamentStatus
 
 
@@ -15,7 +16,12 @@ def may_see_tournament(viewer: Viewer, tournament: Tournament) -> bool:
     store, group = viewer.club.store, tournament.group_id
     if not group or not store.groups.is_closed(group) or viewer.oversees or group in viewer.groups:
         return True
-    return any(store.tournaments.entrant(tournament.name, player.id) for player in viewer.players)
+    return any(_is_entered(viewer, tournament, player) for player in viewer.players)
+
+
+def _is_entered(viewer: Viewer, tournament: Tournament, player: Player) -> bool:
+    entrant = viewer.club.store.tournaments.entrant(tournament.name, player.id)
+    return bool(entrant and not entrant.has_left)  # the organiser may have taken them out
 
 
 def find_tournament(viewer: Viewer, name: str) -> Tournament:
@@ -66,8 +72,10 @@ def check_may_open(viewer: Viewer) -> None:
         )
 
 
-def owning_group(viewer: Viewer) -> int | None:
+def owning_group(viewer: Viewer, named: str | None) -> int | None:
     """That of a tournament which this viewer opens."""
+    if named:
+        return find_group(viewer, named).id
     return viewer.club.store.groups.closing(viewer.login.id) if viewer.login else None
 
 
@@ -76,9 +84,8 @@ def why_not_join(viewer: Viewer, tournament: Tournament) -> Refusal | None:
     store, group = viewer.club.store, tournament.group_id
     closed = group if group and store.groups.is_closed(group) else None
     for player in viewer.players:
-        entrant = store.tournaments.entrant(tournament.name, player.id)
-        is_entered = entrant and not entrant.has_left  # the organiser may have taken them out
-        if is_entered or viewer.may_arrange or store.groups.closing(player.id) == closed:
+        is_at_home = store.groups.closing(player.id) == closed
+        if is_at_home or viewer.may_arrange or _is_entered(viewer, tournament, player):
             return None
     return Refusal(
         Code.NOT_ALLOWED,

@@ -58,15 +58,17 @@ def arrange(
         position = _start_from(viewer, game, players, options)
     else:
         position = board_log.start(club, game, players, options)
+    by = player_input.by
     asker = "The server's operator" if club.is_operator else "An organiser"
+    if by:
+        asker = by.userid
+        club.store.boards.note_asker(position.board.number, by.id)
     for player in players if club.sender else ():
         has_address = club.store.players.address_state(player, club.sender or "")
         if has_address and not viewer.login and not viewer.is_surely(player):
             club.store.boards.mark_unproven(position.board.number, player.id)
             asker = f"A mail from {player.userid}'s address"
-    if player_input.by:
-        club.store.boards.note_asker(position.board.number, player_input.by.id)
-    news = _who_asked(players, player_input.by, asker, asked_for) if asked_for else []
+    news = _who_asked(players, by, asker, asked_for) if asked_for else []
     news += ratings.opening_news(club, position)
     return announce_start(club, position, player_input, news)
 
@@ -76,10 +78,7 @@ def _who_asked(players: Sequence[Player], by: Player | None, asker: str, what: s
     if len(people) < 2:
         return []
     others = listed((player.userid for player in people if player != by), "or")
-    return [
-        f"{by.userid if by else asker} has asked for {what}."
-        f" In place of a first move, {others} can decline."
-    ]
+    return [f"{asker} has asked for {what}. In place of a first move, {others} can decline."]
 
 
 def _start_from(

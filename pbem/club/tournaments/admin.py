@@ -12,7 +12,6 @@ from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
 from pbem.store.boards import Board, EndCause, Event, EventKind
-from pbem.store.groups import Group
 from pbem.store.players import Player
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
@@ -29,10 +28,10 @@ def open_with(
     options: Options,
     userids: Sequence[str],
     now: bool,
-    group: Group | None = None,
+    group: str | None = None,
 ) -> str:
     """Opens one and enters the players. With `now` it starts too."""
-    tournament = opening.open_tournament(club, game, name, options, None, group and group.id)
+    tournament = opening.open_tournament(Viewer(club), game, name, options, group)
     seated = entries.newcomers_among(club, tournament, userids)
     tournament = entries.enter(club, entries.give_to_group(club, tournament, seated), seated)
     if now and tournament.status == TournamentStatus.OPEN:
@@ -47,7 +46,8 @@ def enter(club: Club, name: str, userids: Sequence[str]) -> str:
     newcomers = entries.newcomers_among(club, tournament, userids)
     tournament = entries.give_to_group(club, tournament, newcomers)
     state = tables.how_it_stands(entries.enter(club, tournament, newcomers, late=True))
-    return _record(club, f"Entered {listed(p.userid for p in newcomers)} in {name}. It {state}.")
+    news = f"Entered {listed(player.userid for player in newcomers)} in {name}. It {state}."
+    return _record(club, news + entries.who_sees(club, tournament, newcomers))
 
 
 def withdraw(club: Club, name: str, userids: Sequence[str]) -> str:

@@ -37,7 +37,7 @@ def newcomers_among(club: Club, tournament: Tournament, userids: Sequence[str]) 
 
 
 def give_to_group(club: Club, tournament: Tournament, newcomers: Sequence[Player]) -> Tournament:
-    """An organiser's or the operator's is a group's if its first entrants are all members."""
+    """An organiser who names no group, and enters only pupils at first, means it for their own."""
     store = club.store
     if tournament.group_id or tournament.status != TournamentStatus.OPEN:
         return tournament
@@ -52,6 +52,16 @@ def give_to_group(club: Club, tournament: Tournament, newcomers: Sequence[Player
         tournament = tournament._replace(group_id=group.id)
         store.tournaments.save(tournament)
     return tournament
+
+
+def who_sees(club: Club, tournament: Tournament, newcomers: Sequence[Player] = ()) -> str:
+    """A sentence to add for the organiser, where a closed group is concerned."""
+    groups = club.store.groups
+    if tournament.group_id and groups.is_closed(tournament.group_id):
+        return f" It is private to {groups.name_of(tournament.group_id) or 'a former group'}."
+    if any(groups.closing(player.id) for player in newcomers):
+        return " It is public: anyone can join it, and see its players' userids."
+    return ""
 
 
 def enter(

@@ -6,6 +6,8 @@ from calendar import timegm
 from datetime import UTC, datetime
 from itertools import count
 
+from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.clocks import fair_time
 from pbem.club.context import Club
 from pbem.club.model.options import seconds
@@ -32,14 +34,10 @@ _FURTHEST_START = 730 * DAY
 
 
 def open_tournament(
-    club: Club,
-    game: AnyGame,
-    name: str,
-    options: Options,
-    maker: Player | None = None,
-    group_id: int | None = None,
+    viewer: Viewer, game: AnyGame, name: str, options: Options, group: str | None = None
 ) -> Tournament:
-    """`options` are as `tournament_options` reads them. Without a maker it is the operator's."""
+    """`options` are as `tournament_options` reads them. Without a login it is the operator's."""
+    club, maker = viewer.club, viewer.login
     format, (own, of_boards) = checked_format(game, options), separate(game, options)
     if not read_name(name):
         raise Refusal(Code.BAD_NAME, NAME_RULE)
@@ -58,7 +56,7 @@ def open_tournament(
         opened_at=club.now,
         date_at=date_at,
         due_at=date_at,
-        group_id=group_id,
+        group_id=access.owning_group(viewer, own.get("group", group)),
         vacation_days=own.get("vacation", USUAL_VACATION_DAYS),
     )
     club.store.tournaments.add(tournament)

@@ -30,6 +30,7 @@ _OWN = (
         whole_number(FEWEST_PLAYERS, MOST_PLAYERS),
     ),
     Option("start", "Start on this day (UTC).", "DATE", _readable_date),
+    Option("group", "Keep it to this group, such as a class.", "NAME", str),
     Option("repeat", "Open the next one when this one starts."),
     Option(
         "vacation",

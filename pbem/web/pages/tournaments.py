@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from starlette.responses import Response
 
 from pbem.club import access
-from pbem.club.tournaments import ladder, tables
+from pbem.club.tournaments import entries, ladder, tables
 from pbem.club.tournaments.options import tournament_options
 from pbem.errors import Refusal
 from pbem.language.kinds import KINDS, read_name, read_userid
@@ -125,6 +125,7 @@ def index(visit: Visit, problem: Refusal | None = None) -> Response:
         games=working_games(club),
         game=game,
         option_fields=fields_for(tournament_options(game)) if game else [],
+        groups=access.groups_of(visit.viewer) if visit.viewer.may_arrange else [],
     )
 
 
@@ -163,7 +164,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         422 if problem else 200,
         problem,
         tournament=found,
-        summary=tables.summary(found),
+        summary=tables.summary(found) + entries.who_sees(club, found),
         entered=[entrant.userid for entrant in rungs],
         tables=tables_of(visit, found.name),
         live=_live(visit, found.name),
