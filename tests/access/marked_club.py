@@ -83,8 +83,10 @@ NEED_NO_PROOF = {"began a board for others"}
 def must_be_refused(line, userid):
     """An empty or silent answer would leak nothing, but would mislead."""
     verb, *words = line.split()
-    is_about_otter = verb in ("message", "profile") and words[-1:] == ["otter"]
-    return line.startswith(ENGINE_HELP) or (is_about_otter and userid not in INSIDERS)
+    if verb in ("message", "profile") and words and words[-1] in PUPILS:
+        [own_class] = [userids for userids in CLASSES.values() if words[-1] in userids]
+        return userid not in (*own_class, "olga")
+    return line.startswith(ENGINE_HELP)
 
 
 def address(userid):

@@ -178,6 +178,7 @@ def command_lines(userid):
     for two in ("sam otter", "carla bob"):
         yield TABLE.form("challenge", per_game=True), f"words challenge {two}"
     if userid:
+        yield TABLE.form("message", per_game=False), f"message {userid} {PASSWORD} comet"
         yield TABLE.form("block", per_game=False), f"block {userid} {PASSWORD} olga"
 
 
