@@ -1,13 +1,14 @@
 """A sheet of characters with no edges, for ASCII diagrams."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
 from pbem.drawing.ink import ANSI_CODES, Ink
 
 PAGE_WIDTH = 78
-Run = tuple[int, int, str, Ink | None]  # column, row, text and ink
+# A column, a row, and either text with its ink or the runs of a canvas that was copied there.
+Run = tuple[int, int, "str | Sequence[Run]", Ink | None]
 
 
 class Canvas:
@@ -28,15 +29,16 @@ class Canvas:
 
     def paste(self, other: "Canvas", column: int, row: int) -> None:
         """Copy `other` so that its top left corner lands on the given cell."""
+        left, top, _, _ = other.bounds()
+        self.stamp(other, column - left, row - top)
+
+    def stamp(self, other: "Canvas", column: int, row: int) -> None:
+        """Copy `other` so that its cell (0, 0) lands on the given cell."""
         if other._runs:
             left, top, right, bottom = other.bounds()
-            self.bounds()  # so that only the pasted runs are left for `_widen`
-            self.stamp(other._runs, column - left, row - top)
-            self._widen(column, row, column + right - left, row + bottom - top)
-
-    def stamp(self, runs: Iterable[Run], column: int, row: int) -> None:
-        """Many puts at once, each placed from the given cell."""
-        self._runs += [(x + column, y + row, text, ink) for x, y, text, ink in runs]
+            self.bounds()  # so that it never has a copy to measure
+            self._runs.append((column, row, tuple(other._runs), None))
+            self._widen(column + left, row + top, column + right, row + bottom)
 
     def bounds(self) -> tuple[int, int, int, int]:
         """Left, top, and one past the right and the bottom."""
@@ -74,11 +76,7 @@ class Canvas:
         if self._rendered != len(self._runs):
             left, top, right, bottom = self.bounds()
             rows = [[" "] * (right - left) for _ in range(bottom - top)]
-            for column, row, text, _ in self._runs:
-                if len(text) == 1:
-                    rows[row - top][column - left] = text
-                else:
-                    rows[row - top][column - left : column - left + len(text)] = text
+            _write(self._runs, rows, -left, -top)
             self._text = "\n".join(["".join(row).rstrip() for row in rows])
             self._rendered = len(self._runs)
         return self._text
@@ -86,15 +84,34 @@ class Canvas:
     def coloured_text(self) -> str:
         """The same text with ANSI colours."""
         left, top, _, _ = self.bounds()
-        codes = {
-            (column - left + offset, row - top): ANSI_CODES.get(ink) if ink else None
-            for column, row, text, ink in self._runs
-            for offset in range(len(text))
-        }
+        codes = dict(_colours(self._runs, -left, -top))
         return "\n".join(
             _paint((codes.get((column, row)), letter) for column, letter in enumerate(line))
             for row, line in enumerate(self.text().split("\n"))
         )
+
+
+def _write(runs: Sequence[Run], rows: list[list[str]], across: int, down: int) -> None:
+    for column, row, text, _ in runs:
+        if not isinstance(text, str):
+            _write(text, rows, across + column, down + row)
+        elif len(text) == 1:
+            rows[down + row][across + column] = text
+        else:
+            start = across + column
+            rows[down + row][start : start + len(text)] = text
+
+
+def _colours(
+    runs: Sequence[Run], across: int, down: int
+) -> Iterator[tuple[tuple[int, int], str | None]]:
+    """Each cell as it is written, with its ANSI code."""
+    for column, row, text, ink in runs:
+        if not isinstance(text, str):
+            yield from _colours(text, across + column, down + row)
+            continue
+        for offset in range(len(text)):
+            yield (across + column + offset, down + row), ANSI_CODES.get(ink) if ink else None
 
 
 def _paint(letters: Iterable[tuple[str | None, str]]) -> str:

@@ -44,23 +44,26 @@ def draw_board(layout: Layout, numbered: bool) -> Canvas:
 def _draw_pieces(pieces: Iterable[Piece]) -> Canvas:
     canvas = Canvas()
     for piece in pieces:
-        canvas.stamp(_strokes(piece.upright, piece.rotation), 2 * piece.x, piece.y)
+        canvas.stamp(_draw_piece(piece.upright, piece.rotation), 2 * piece.x, piece.y)
     return canvas
 
 
 @cache
-def _strokes(upright: bool, rotation: int) -> list[tuple[int, int, str, Ink | None]]:
-    """A piece's characters, placed from its centre."""
-    piece = Piece(0 if upright else 2, 0, rotation)
-    strokes: list[tuple[int, int, str, Ink | None]] = []
-    strokes.append((0, 0, "|", None) if upright else (-1, 0, "---", None))
+def _draw_piece(upright: bool, rotation: int) -> Canvas:
+    """With its centre at (0, 0)."""
+    piece, canvas = Piece(0 if upright else 2, 0, rotation), Canvas()
+    if upright:
+        canvas.put(0, 0, "|")
+    else:
+        canvas.put(-1, 0, "---")
     for colour, ink in enumerate(INKS):
         knobs = piece.knobs(colour)
-        strokes += [(2 * (x - piece.x), y, COLOURS[colour].lower(), ink) for x, y in knobs]
+        for x, y in knobs:
+            canvas.put(2 * (x - piece.x), y, COLOURS[colour].lower(), ink)
         for x, y in piece.necks(colour):
             level = (x - 1, y) in knobs
-            strokes.append((2 * (x - piece.x) - level, y, "---" if level else "|", ink))
-    return strokes
+            canvas.put(2 * (x - piece.x) - level, y, "---" if level else "|", ink)
+    return canvas
 
 
 @cache
