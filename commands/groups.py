@@ -13,6 +13,7 @@ from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.errors import Code, Misunderstood, Refusal
 from pbem.language.table import Command
+from pbem.language.words import listed
 from pbem.printing.slips import font_warnings, slips_printout
 from pbem.store.groups import Group
 
@@ -57,7 +58,11 @@ def group_show(call: Call, group: str) -> Reply:
         "boards": [board.number for board in acts.live_boards(club, found)],
     }
     rows = [(member.userid, member.name) for member in members]
-    blocks: list[Block] = [heading, table([("Userid", "Name"), *rows])]
+    blocks: list[Block] = [heading]
+    if any(member.name for member in members):
+        blocks.append(table([("Userid", "Name"), *rows]))
+    else:
+        blocks.append(Prose(f"Its userids are {listed(m.userid for m in members) or 'none'}."))
     if club.sender:
         blocks.append(Prose("Real names are never mailed."))
     return say(f"group {group}", *blocks, data=data)
