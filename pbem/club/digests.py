@@ -11,7 +11,8 @@ _BASE32 = b"abcdefghijklmnopqrstuvwxyz234567" * 8
 def keyed_digest(store: Store, *parts: str, letters: int = 26) -> str:
     """In lower-case letters and digits, which survive any mail system."""
     digest = _keyed(store.secret).copy()
-    digest.update("".join(f"{len(part)}:{part}" for part in parts).encode("utf-8", "surrogatepass"))
+    for part in parts:
+        digest.update(f"{len(part)}:{part}".encode("utf-8", "surrogatepass"))
     return as_letters(digest.digest()[:letters])
 
 

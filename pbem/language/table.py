@@ -165,9 +165,11 @@ class Table:
         self._forms_of_game, self._families = forms_of_game, families
         self._added: list[Form] = []
         self._all: list[Form] = []
+        self._by_verb: dict[str, list[Form]] = {}
 
     def add(self, form: Form) -> None:
         self._added.append(form)
+        self._by_verb.clear()
 
     def load_all(self) -> None:
         if not self._all:
@@ -192,10 +194,13 @@ class Table:
         """All the forms of one verb are in one family, so the first family that has it will do."""
         if own := [form for form in self._forms_of_game(game) if form.answers_to(word)]:
             return own
+        if known := self._by_verb.get(word):
+            return known
         families = self._families()
         while not (forms := [f for f in self._added if f.per_game and f.answers_to(word)]):
             if self._all or not next(families, None):
-                break
+                return []
+        self._by_verb[word] = forms
         return forms
 
     def form(self, name: str, per_game: bool) -> Form:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pbem.store.groups import HIDING
@@ -58,8 +59,10 @@ class Board(NamedTuple):
 
     @property
     def options(self) -> dict[str, Any]:
-        options: dict[str, Any] = json.loads(self.options_json)
-        return options
+        return dict(_read_options(self.options_json))
+
+
+_read_options = lru_cache(256)(json.loads)  # a move asks for them ten times
 
 
 class Event(NamedTuple):

@@ -94,9 +94,10 @@ class Position(NamedTuple):
     @property
     def may_swap(self) -> bool:
         """Only as the second player's first move."""
+        if "swap" not in self.board.options or self.ending:
+            return False
         movers = {(step.event.kind, step.event.player) for step in self.steps}
-        is_due = self.mover is not None and movers == {(EventKind.MOVE, self.order[0])}
-        return "swap" in self.board.options and is_due and self.game.to_move(self.state) == 1
+        return movers == {(EventKind.MOVE, self.order[0])} and self.game.to_move(self.state) == 1
 
     def hand_of(self, player: Player | None) -> int | None:
         """The seat whose view the player gets, or None for the public one."""

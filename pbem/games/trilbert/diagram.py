@@ -26,10 +26,11 @@ def draw_diagram(layout: Layout, numbered: bool) -> Diagram:
     if not numbered:
         loops = [_draw_loop(layout, colour) for colour in layout.loops]
         return Diagram(stacked(board, *loops), notes)
-    for name, upright in (("Upright", True), ("Lying", False)):
-        positions = layout.allowed_positions()
-        numbers = [str(number) for number, centre in positions if is_upright(centre) == upright]
-        notes.append(f"{name} positions: {' '.join(numbers) or 'none'}")
+    upright, lying = list[str](), list[str]()
+    for number, centre in layout.allowed_positions():
+        (upright if is_upright(centre) else lying).append(str(number))
+    notes.append(f"Upright positions: {' '.join(upright) or 'none'}")
+    notes.append(f"Lying positions: {' '.join(lying) or 'none'}")
     return Diagram(with_legend(board, *_legends()), notes)
 
 

@@ -56,8 +56,10 @@ class Layout(NamedTuple):
 
     def allowed_positions(self) -> Iterator[tuple[int, Cell]]:
         """With their numbers. Those past the limit are skipped, and keep theirs."""
-        allowed = self.allowed_centres()
-        return ((n, centre) for n, centre in enumerate(self.positions(), 1) if centre in allowed)
+        numbered = enumerate(self.positions(), 1)
+        if not self.nears_limit:
+            return numbered
+        return ((number, centre) for number, centre in numbered if self.allows(centre))
 
     def with_piece(self, piece: Piece) -> "Layout":
         x, y = centre = piece.x, piece.y

@@ -87,7 +87,9 @@ def _sender(header: str) -> str | None:
 
 
 def _name(header: str) -> str:
-    before = header[:300].rpartition("<")[0] or parseaddr(header[:300])[0]
+    before = header[:300].rpartition("<")[0]
+    if not before and "(" in header:  # the older form: an address, and then the name in brackets
+        before = parseaddr(header[:300])[0]
     return parts.decoded_header(before).strip(' "')
 
 
