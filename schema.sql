@@ -36,7 +36,8 @@ CREATE TABLE former_userids (
 CREATE TABLE logins (
     digest     TEXT PRIMARY KEY,
     player     INTEGER NOT NULL REFERENCES players,
-    expires_at INTEGER NOT NULL
+    expires_at INTEGER NOT NULL,
+    code_at    INTEGER -- when a mailed code began it, if one did
 );
 CREATE INDEX logins_by_player ON logins (player);
 
@@ -62,7 +63,6 @@ CREATE INDEX addresses_by_address ON addresses (address);
 -- address, so nothing here has to be erased when its owner leaves.
 CREATE TABLE mailboxes (
     key          TEXT PRIMARY KEY,
-    asked_at     INTEGER,                    -- an unanswered request to confirm it
     hard_bounces INTEGER NOT NULL DEFAULT 0,
     stopped      TEXT CHECK (stopped IN ('bouncing', 'unsubscribed'))
 ) WITHOUT ROWID;
@@ -73,7 +73,7 @@ CREATE TABLE codes (
     digest     TEXT NOT NULL UNIQUE,
     purpose    TEXT NOT NULL CHECK (purpose IN ('verify', 'reset', 'invite')),
     player     INTEGER NOT NULL REFERENCES players,
-    address    TEXT COLLATE NOCASE CHECK ((address IS NULL) = (purpose = 'reset')),
+    address    TEXT COLLATE NOCASE CHECK (address NOT NULL OR purpose = 'reset'),
     game       TEXT CHECK ((game IS NOT NULL) = (purpose = 'invite')),
     expires_at INTEGER NOT NULL
 );

@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 
 from pbem.club import access
-from pbem.club.accounts import addresses, closing, erasure, one_use_codes, password_mail, players
+from pbem.club.accounts import (
+    addresses,
+    closing,
+    erasure,
+    one_use_codes,
+    password_mail,
+    players,
+    recovery,
+)
 from pbem.club.letters import sending
 from pbem.club.letters.letter import server_letter
-from pbem.club.letters.links import web_link
-from pbem.club.rates import Rate
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command, unlisted
 from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.errors import Code, Misunderstood, Refusal, Remedy
 from pbem.language.table import Command
-from pbem.settings import HOUR
+from pbem.language.words import listed
 from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.players import Address, AddressState, Player
 
@@ -122,12 +128,23 @@ def verify(call: Call, code: str | None) -> Reply:
     club, sender = call.club, call.club.sender
     if code:
         return confirm_address(call, one_use_codes.typed(club, CodePurpose.VERIFY, code))
+    if not sender and (player := call.viewer.reader):
+        return _ask_again(call, player)
     unconfirmed = AddressState.SENDER, AddressState.CLAIMED
     waiting = club.store.players.owners_in(sender or "", *unconfirmed, most=_MOST_CODES)
     letters = [addresses.request_to_confirm(club, owner, sender or "") for owner in waiting]
     if not letters:
         raise Refusal(Code.NOTHING_TO_VERIFY, "No account is waiting for your address to confirm.")
     return Reply(letters)
+
+
+def _ask_again(call: Call, player: Player) -> Reply:
+    if not (waiting := addresses.unconfirmed_of(call.club, player)):
+        raise Refusal(Code.NOTHING_TO_VERIFY, "No address of yours is waiting to be confirmed.")
+    for address in waiting:
+        addresses.ask_to_confirm(call.club, player, address)
+    text = f"A new code has been asked for, for {listed(waiting)}."
+    return say("new code asked for", Prose(text))
 
 
 def confirm_address(call: Call, code: OneUseCode | None) -> Reply:
@@ -137,6 +154,7 @@ def confirm_address(call: Call, code: OneUseCode | None) -> Reply:
         raise Refusal(
             Code.BAD_CODE,
             "That code is wrong, used or out of date.",
+            "code",
             remedy=Remedy("For a new one, from the address that is to be confirmed", "verify"),
         )
     store.codes.use(code)
@@ -168,31 +186,40 @@ def _set_password(call: Call, player: Player) -> Reply:
     "Mails a code for reset to the account's addresses.",
     "forgot alice",
     writes=True,
+    is_discreet=True,
 )
 def forgot(call: Call, userid: str) -> Reply:
     club = call.club
     player = players.check_active(access.find_player(club, userid))
-    password_mail.check_reachable(club, player)
-    if Rate.RESET_CODES.full_until(club, player.id):
-        raise Refusal(
-            Code.LIMIT, "Several codes have been sent in the last hour. Use one of those."
+    named = addresses.unconfirmed_of(club, player)
+    if named and not sending.mailable_addresses(club, player):
+        for address in named:
+            recovery.mail_address(club, address, player)
+        text = (
+            f"The address of {player.userid} was never confirmed, so it is mailed a code once a"
+            " day at most. If none comes, ask your group's organiser or the server's operator."
         )
-    Rate.RESET_CODES.tally(club, player.id)
-    hours = one_use_codes.LIFETIMES[CodePurpose.RESET] // HOUR
-    text, _ = one_use_codes.issue(club, CodePurpose.RESET, player)
-    letter = server_letter(
-        f"reset code for {player.userid}",
-        Prose(
-            f"To set a new password for {player.userid}, send this within"
-            f" {hours} hours, with your choice as the last word:"
-        ),
-        Verbatim(f"    reset {player.userid} {text} NEW-PASSWORD"),
-        *web_link(club, "Or set it here, or log in without one:", "/reset", code=text),
-        Prose("If you did not ask for this, ignore it. Your password has not changed."),
-    )
-    password_mail.send(club, player, letter)
+        return say("reset code asked for", Prose(text))
+    recovery.mail_player(club, player)
     sent = say("reset code sent", Prose(f"A code is on its way to {player.userid}."))
     return sent._replace(mailed=sending.reaches_sender(club, player))
+
+
+@command(
+    "forgot ADDRESS",
+    "Mails it the userids that have it, each with a code.",
+    "forgot alice@example.org",
+    writes=True,
+    is_discreet=True,
+)
+def forgot_userid(call: Call, address: str) -> Reply:
+    is_sent = recovery.mail_address(call.club, address)
+    text = (
+        "If an account has that address, its userid and a code are mailed there: a few times an"
+        " hour at most, or once a day if the address was never confirmed."
+    )
+    is_to_sender = address.lower() == (call.club.sender or "").lower()
+    return say("reset code asked for", Prose(text))._replace(mailed=is_sent and is_to_sender)
 
 
 @command(
@@ -203,20 +230,14 @@ def forgot(call: Call, userid: str) -> Reply:
     check=_check_new_password,
 )
 def reset(call: Call, userid: str, code: str, new_password: str) -> Reply:
-    player = players.check_active(access.find_player(call.club, userid))
-    issued = one_use_codes.typed(call.club, CodePurpose.RESET, code)
-    if not issued or issued.player != player.id:
-        raise Refusal(
-            Code.BAD_CODE,
-            "That code is wrong, used or out of date.",
-            remedy=Remedy("For a new one", f"forgot {player.userid}"),
-        )
+    issued, player = recovery.find_code(call.club, code, userid)
     if new_password == "NEW-PASSWORD":
         raise Refusal(
             Code.BAD_PASSWORD,
             "The last word must be a password of your own choice.",
             "new_password",
         )
+    recovery.use_code(call.club, issued, player)
     return _set_password(call, player)
 
 

@@ -1,7 +1,6 @@
 """Commands that nobody types. The web door makes them from its pages."""
 
-from pbem.club.accounts import one_use_codes, players
-from pbem.club.context import Club
+from pbem.club.accounts import recovery
 from pbem.club.letters import suppression
 from pbem.club.model.position import Position
 from pbem.club.reply_tokens import Purpose, read_token
@@ -12,7 +11,6 @@ from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import unlisted
 from pbem.errors import Code, Refusal
 from pbem.language.kinds import Numbered
-from pbem.store.codes import CodePurpose, OneUseCode
 from pbem.store.mailboxes import Stopped
 
 MOST_TRIED = 60
@@ -36,17 +34,10 @@ def _look(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     return Reply([], position, position.hand_of(call.viewer.reader))
 
 
-def reset_code(club: Club, text: str) -> OneUseCode:
-    if code := one_use_codes.typed(club, CodePurpose.RESET, text):
-        return code
-    raise Refusal(Code.BAD_CODE, "That link or code is wrong, used or out of date.")
-
-
 def _log_in_by_code(call: Call, code: str) -> Reply:
     """The code from `forgot` would set a password, so it may as well stand in for one."""
-    issued = reset_code(call.club, code)
-    player = players.check_active(one_use_codes.player_of(call.club, issued))
-    call.club.store.codes.use(issued)
+    issued, player = recovery.find_code(call.club, code)
+    recovery.use_code(call.club, issued, player)
     return Reply([], data={"userid": player.userid})
 
 

@@ -86,6 +86,7 @@ class Limits(NamedTuple):
     wrong_passwords_per_hour: int = 10
     wrong_web_passwords_per_hour: int = 50
     reset_codes_per_hour: int = 3
+    requests_to_confirm_per_week: int = 3
     idle_mails: int = 5
     hard_bounces: int = 3
     search_seconds: int = 60

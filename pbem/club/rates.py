@@ -31,6 +31,7 @@ class Rate(Enum):
     WRONG_PASSWORDS = "wrong_passwords_per_hour", HOUR
     WRONG_WEB_PASSWORDS = "wrong_web_passwords_per_hour", HOUR
     RESET_CODES = "reset_codes_per_hour", HOUR
+    REQUESTS_TO_CONFIRM = "requests_to_confirm_per_week", 7 * DAY
     TO_UNCONFIRMED = "unconfirmed_address_per_hour", HOUR
     TO_ALL_UNCONFIRMED = "unconfirmed_total_per_hour", HOUR
     CONFIRMATIONS = "confirmations_per_hour", HOUR
@@ -46,6 +47,7 @@ class Rate(Enum):
     # What is said only once in its window. These have no setting, so use `is_first`.
     TOLD_OF_ALLOWANCE = "told", HOUR, True
     TOLD_OF_SHARE = "told_of_share", DAY, True
+    CODE_TO_CLAIMED = "code_to_claimed", DAY, True
 
     def __init__(self, setting: str, window: int, is_for_all: bool = False) -> None:
         self.setting, self.window, self._is_for_all = setting, window, is_for_all

@@ -49,10 +49,12 @@ class Allowance:
         self._counted: set[Payer] = set()
         self._payer: Payer | None = None
         self._used_up: list[Rate] = []
+        self._is_discreet = False
 
     def check(self, club: Club, command: Command | None, login: Player | None) -> None:
         """Before a line is run. What a write would add to is known only afterwards."""
         writes = bool(command and command.form.writes)
+        self._is_discreet = bool(command and command.form.is_discreet)
         is_page = isinstance(club.actor, Visitor) and not (writes or club.actor.sends_commands)
         self._payer = payer = None if is_page else allowances.payer_of(club, login)
         self._used_up = allowances.used_up(club, payer) if payer else []
@@ -82,7 +84,7 @@ class Allowance:
         marks, board = club.store.allowances.marks(), club.store.boards.find(command.board or 0)
         yield
         if board == club.store.boards.find(command.board or 0):
-            self._refuse(club, [Rate.COMMANDS, *+_made(club, marks)])
+            self._refuse(club, [Rate.COMMANDS, *+self._made(club, marks)])
 
     def marks(self, club: Club) -> Marks | None:
         return self._payer and club.store.allowances.marks()
@@ -91,7 +93,7 @@ class Allowance:
         """For all that has been made since the marks, and for the reply."""
         if not (payer := self._payer):
             return
-        work = Counter[Rate](_made(club, marks) if marks else {})
+        work = Counter[Rate](self._made(club, marks) if marks else {})
         work[Rate.COMMANDS] = 1
         if payer not in self._counted and (club.sender or is_write):
             work[Rate.REQUESTS] = 1
@@ -103,6 +105,9 @@ class Allowance:
             work[Rate.TOLD_OF_ALLOWANCE] = 1
         rates.add(club, payer.key, work)
         self.claim_mail(club, marks)
+
+    def _made(self, club: Club, marks: Marks) -> Counter[Rate]:
+        return Counter({Rate.MAILS: 1}) if self._is_discreet else _made_since(club, marks)
 
     def claim_mail(self, club: Club, marks: Marks | None) -> None:
         """What has been queued since the marks comes out of this actor's share of the quota."""
@@ -116,7 +121,7 @@ class Allowance:
                 self.charge(club, None, reply, is_write=False)
 
 
-def _made(club: Club, marks: Marks) -> Counter[Rate]:
+def _made_since(club: Club, marks: Marks) -> Counter[Rate]:
     made = club.store.allowances.made_since(marks)
     return Counter(
         {

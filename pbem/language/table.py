@@ -59,6 +59,7 @@ class Form(NamedTuple):
     mentions: Sequence[str] = ()  # words that people may look for as commands of their own
     writes: bool = False
     is_slow: bool = False  # it reads many boards, so by mail it stays out of the way of moves
+    is_discreet: bool = False  # it is charged as one mail, so no limit shows what it has sent
     body: Body | None = None
     options: Callable[[AnyGame], Sequence[Option]] | None = None
     shown_as: str = ""  # the arguments for help, if they differ

@@ -96,7 +96,8 @@ INSERT OR IGNORE INTO former_userids SELECT userid, player FROM names WHERE befo
 CREATE TABLE logins (
     digest     TEXT PRIMARY KEY,
     player     INTEGER NOT NULL REFERENCES players,
-    expires_at INTEGER NOT NULL
+    expires_at INTEGER NOT NULL,
+    code_at    INTEGER -- when a mailed code began it, if one did
 );
 CREATE INDEX logins_by_player ON logins (player);
 
@@ -165,3 +166,19 @@ ALTER TABLE outbox ADD COLUMN payer TEXT;
 
 DELETE FROM notices WHERE text GLOB 'A new game has begun.*';
 UPDATE receipts SET result = json_array(json(result), 0, 0) WHERE result NOT NULL;
+
+ALTER TABLE mailboxes DROP COLUMN asked_at;
+ALTER TABLE codes RENAME TO old_codes;
+CREATE TABLE codes (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    digest     TEXT NOT NULL UNIQUE,
+    purpose    TEXT NOT NULL CHECK (purpose IN ('verify', 'reset', 'invite')),
+    player     INTEGER NOT NULL REFERENCES players,
+    address    TEXT COLLATE NOCASE CHECK (address NOT NULL OR purpose = 'reset'),
+    game       TEXT CHECK ((game IS NOT NULL) = (purpose = 'invite')),
+    expires_at INTEGER NOT NULL
+);
+INSERT INTO sqlite_sequence SELECT 'codes', seq FROM sqlite_sequence WHERE name = 'old_codes';
+INSERT INTO codes SELECT id, digest, purpose, player, address, game, expires_at FROM old_codes;
+DROP TABLE old_codes;
+CREATE INDEX codes_by_player ON codes (player);

@@ -4,8 +4,11 @@ from pbem.store.rows import Statements
 
 
 class Logins(Statements):
-    def add(self, digest: str, player: int, expires_at: int) -> None:
-        self._insert("logins", digest=digest, player=player, expires_at=expires_at)
+    def add(self, digest: str, player: int, expires_at: int, code_at: int | None) -> None:
+        self._insert("logins", digest=digest, player=player, expires_at=expires_at, code_at=code_at)
+
+    def code_at(self, digest: str) -> int | None:
+        return self._one(int, "SELECT code_at FROM logins WHERE digest = ? AND code_at", digest)
 
     def player_of(self, digest: str, now: int) -> int | None:
         sql = "SELECT player FROM logins WHERE digest = ? AND expires_at > ?"

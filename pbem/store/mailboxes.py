@@ -15,7 +15,6 @@ class Stopped(StrEnum):
 
 class Mailbox(NamedTuple):
     key: str
-    asked_at: int | None = None
     hard_bounces: int = 0
     stopped: Stopped | None = None
 

@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from pbem.club.digests import keyed_digest
 from pbem.web.visit import Visit
+from pbem.web.wording import Button
 
 _COOKIE = "pbem-said"
 _SECONDS = 60
@@ -12,18 +13,20 @@ _LONGEST = 1000
 
 
 def _signer(visit: Visit) -> URLSafeSerializer:
-    return URLSafeSerializer(keyed_digest(visit.home.store, "flash", visit.cookie))
+    return URLSafeSerializer(keyed_digest(visit.home.store, "said", visit.cookie))
 
 
-def put(visit: Visit, response: Response, message: str) -> None:
-    visit.set_cookie(response, _COOKIE, _signer(visit).dumps(message[:_LONGEST]), _SECONDS)
+def put(visit: Visit, response: Response, message: str, button: Button | None = None) -> None:
+    signed = _signer(visit).dumps([message[:_LONGEST], *(button or ())])
+    visit.set_cookie(response, _COOKIE, signed, _SECONDS)
 
 
-def read(visit: Visit) -> str:
+def read(visit: Visit) -> tuple[str, Button | None]:
     try:
-        return str(_signer(visit).loads(visit.http.cookies.get(_COOKIE, "")))
+        message, *button = _signer(visit).loads(visit.http.cookies.get(_COOKIE, ""))
     except BadData:
-        return ""
+        return "", None
+    return message, Button(*button) if button else None
 
 
 def clear(visit: Visit, response: Response) -> None:

@@ -66,7 +66,7 @@ def page(
     problem: Refusal | None = None,
     **values: Any,
 ) -> Response:
-    said = flash.read(visit)
+    said, next_step = flash.read(visit)
     if visit.session_has_ended:
         visit.set_player(None)
         said = "Your session has ended. Log in again to go on."
@@ -78,6 +78,7 @@ def page(
         "form_key": visit.form_key,
         "once": secrets.token_hex(8),
         "said": said,
+        "next_step": next_step,
         "problem": problem and wording.reason(problem),
         "remedy": problem and problem.remedy and wording.button_for(problem.remedy),
         "bad_field": problem.field if problem else "",
@@ -107,11 +108,13 @@ def return_to(visit: Visit) -> str:
     return wanted if is_ours else "/"
 
 
-def go_to(visit: Visit, path: str, message: str = "") -> Response:
+def go_to(
+    visit: Visit, path: str, message: str = "", button: wording.Button | None = None
+) -> Response:
     response = RedirectResponse(path, 303)
     visit.keep_cookie(response)
     if message:
-        flash.put(visit, response, message)
+        flash.put(visit, response, message, button)
     return response
 
 

@@ -79,13 +79,21 @@ class Visit:
     def session_has_ended(self) -> bool:
         return self._has_login and not self.player
 
-    def set_player(self, player: Player | None) -> None:
+    def set_player(self, player: Player | None, by_code: bool = False) -> None:
         """Ends this browser's login, and begins any new one."""
         club = self.home.club()
         if self.player:
             web_logins.end(club, self.cookie.removeprefix(_LOGIN))
         self.player = player
-        self.cookie = _LOGIN + web_logins.begin(club, player) if player else secrets.token_hex(16)
+        self.cookie = secrets.token_hex(16)
+        if player:
+            self.cookie = _LOGIN + web_logins.begin(club, player, by_code)
+
+    @property
+    def needs_password(self) -> bool:
+        """For a change by which a browser that was left open could take the account."""
+        is_fresh = web_logins.is_fresh_from_code(self.club, self.cookie.removeprefix(_LOGIN))
+        return bool(self.me.password_hash) and not is_fresh
 
     def keep_cookie(self, response: Response) -> None:
         if self.cookie != self.http.cookies.get(COOKIE):

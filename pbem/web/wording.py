@@ -13,6 +13,9 @@ class Button(NamedTuple):
     address: str
 
 
+CONFIRM = Button("Confirm your address", "/confirm")
+
+
 def reason(problem: Refusal) -> str:
     if isinstance(problem, BadOption):
         return problem.worded(lambda name: f"“{label_of(name)}”")
@@ -24,10 +27,12 @@ def button_for(remedy: Remedy) -> Button | None:
     match remedy.command.split():
         case ["help", topic] | [topic, "help"]:
             return Button(f"Help on {topic}", f"/help/{topic}")
-        case ["forgot", _]:
+        case ["forgot", "ADDRESS"]:
             return Button("Log in by mail", "/forgot")
+        case ["forgot", userid]:
+            return Button("Log in by mail", f"/forgot?userid={userid}")
         case ["verify"]:
-            return Button("Confirm your address", "/confirm")
+            return CONFIRM
         case ["seeks" | "players" | "tournaments" as page]:
             return Button(f"See the {page}", f"/{page}")
         case ["join", name, *_]:

@@ -64,13 +64,12 @@ def test_moving_by_reply_confirms_but_an_auto_reply_does_not(club):
     assert state(club, "dave@example.org") == ["confirmed"]
 
 
-def test_another_address_gets_one_mail_until_confirmed(club):
+def test_another_address_gets_no_boards_until_confirmed(club):
     request, _ = club.mail("dave", "signup dave secret4 other@example.net")
     assert request.to == "other@example.net"
-    club.mail("erin", "signup erin secret5 other@example.net")
+    second, _ = club.mail("erin", "signup erin secret5 other@example.net")
     club.do("trilbert challenge dave bob")
-    club.shell("forgot dave")
-    assert club.newest("other@example.net").raw == request.raw
+    assert club.newest("other@example.net").raw == second.raw
     verify = f"verify {code_in(request, 'verify').upper()}"
     club.do(verify, "trilbert move 101 dave secret4 a7")
     assert club.newest("other@example.net").subject == "Trilbert Board 101 bob"

@@ -108,3 +108,53 @@ def test_settings(club, site):
     assert "Log out" in alice.post("/settings", change="password", password="secret1", **new)
     assert "Log out" not in elsewhere.get("/")
     assert "is closed" in alice.post("/settings", change="signoff", password="secret9", **new)
+
+
+def test_no_page_shows_whether_an_address_is_known(club, site):
+    club.configure(limits={"wrong_passwords_per_hour": 2})
+    club.do("signup junior secret4 bob@example.org")
+
+    def answers(address):
+        visitor, seen = site.visitor(), []
+        for path in ("/forgot", "/login", "/login", "/login"):
+            page = visitor.post(path, userid=address, password="wrong11")
+            seen.append((visitor.status, visitor.path, words(page)))
+        return seen
+
+    unknown = answers("nobody@example.org")
+    assert "too many" in unknown[-1][2]
+    assert answers("alice@example.org") == answers("bob@example.org") == unknown
+    assert "Log out alice" in site.visitor().log_in("alice").get("/")
+
+
+def test_a_claim_to_an_address_does_not_spoil_its_owners_login(club, site):
+    site.visitor().post(
+        "/signup", userid="eve", new_password="secret4", addresses="bob@example.org"
+    )
+    assert "Log out bob" in site.visitor().log_in("Bob@example.org", "secret2").get("/")
+    assert "Log out" not in site.visitor().log_in("bob@example.org", "secret4").get("/")
+
+
+def test_whoever_typed_anothers_address_loses_the_account_when_its_code_is_used(club, site):
+    club.configure(organisers=("head@example.net",))
+    eve, head = site.visitor(), site.visitor()
+    eve.post("/signup", userid="eve", new_password="secret4", addresses="head@example.net e@x.org")
+    kept = re.search(r"verify (\w{14})", club.newest("e@x.org").text)[1]
+    head.post("/forgot", userid="head@example.net")
+    code = re.search(r"reset eve (\w{14})", club.newest("head@example.net").text)[1]
+    assert "Log out eve" in head.post("/reset", code=code, only_log_in="yes")
+    assert "Log out" not in eve.get("/")
+    assert club.refusal("set eve secret4") == "wrong_password"
+    assert club.refusal(f"verify {kept}") == "bad_code"
+
+
+def test_a_code_stands_for_the_password_in_one_browser_for_an_hour(club, site):
+    by_code, other = site.visitor(), site.visitor().log_in("alice")
+    by_code.post("/forgot", userid="alice")
+    by_code.post("/reset", code=club.newest("alice").text[:100], only_log_in="yes")
+    assert "Your password now" not in by_code.get("/settings")
+    assert "Give your password" in other.post("/settings", change="password", new_password="x" * 6)
+    club.rows("UPDATE logins SET code_at = code_at - 3600")
+    assert "Give your password" in by_code.post(
+        "/settings", change="password", new_password="y" * 6
+    )

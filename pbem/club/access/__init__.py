@@ -55,6 +55,7 @@ from pbem.club.access.people import (
     real_names,
     seen_since,
 )
+from pbem.club.access.recovery import account_at, accounts_to_recover, may_recover
 from pbem.club.access.seats import (
     ORGANISER,
     TalkLine,
@@ -85,6 +86,8 @@ __all__ = [
     "Sight",
     "TalkLine",
     "Viewer",
+    "account_at",
+    "accounts_to_recover",
     "address_key",
     "best_games",
     "blocked_by",
@@ -123,6 +126,7 @@ __all__ = [
     "may_invite",
     "may_mail",
     "may_meet",
+    "may_recover",
     "may_run",
     "may_see",
     "may_see_own_act",

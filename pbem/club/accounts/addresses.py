@@ -8,7 +8,8 @@ from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.letters.links import web_link
-from pbem.club.letters.suppression import drop_unsent, mailbox, mailbox_key
+from pbem.club.letters.suppression import drop_unsent, mailbox_key
+from pbem.club.rates import Rate
 from pbem.club.reply_tokens import Purpose, ReplyToken
 from pbem.drawing import Prose, Verbatim
 from pbem.errors import Code, Refusal
@@ -21,10 +22,7 @@ MOST_ADDRESSES = 5
 
 
 def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
-    """Each new address that is not the sender's gets one mail that asks it to confirm.
-
-    That mail names the player, so one whom they may not reach must ask for it with verify.
-    """
+    """Each new address that is not the sender's is asked to confirm."""
     wanted = list({address.lower(): address for address in given}.values())
     if len(wanted) > MOST_ADDRESSES:
         raise Refusal(
@@ -35,17 +33,37 @@ def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
         if not club.store.players.address_state(player, address):
             bans.check_may_join(club, address)
     addresses = [Address(address, _state(club, player, address)) for address in wanted]
+    before = {address.lower() for address, _ in club.store.players.addresses(player)}
     _set(club, player, addresses)
-    club.store.codes.revoke(
-        player.id, CodePurpose.RESET
-    )  # one may have gone to an address now dropped
+    # One may have gone to an address that is now dropped.
+    club.store.codes.revoke(player.id, CodePurpose.RESET)
     for address, state in addresses:
-        box = mailbox(club, address)
-        is_unasked = state == AddressState.CLAIMED and box.asked_at is None
-        if is_unasked and access.may_mail(club, player, address):
-            club.store.mailboxes.save(box._replace(asked_at=club.now))
-            sending.to_address(club, address, request_to_confirm(club, player, address), player)
+        if state == AddressState.CLAIMED and address.lower() not in before:
+            ask_to_confirm(club, player, address)
     return addresses
+
+
+def ask_to_confirm(club: Club, player: Player, address: str) -> None:
+    """The mail names the player, so one whom they may not reach must ask for it with verify.
+
+    The player is not told whether it went, since that would show what we know of the address.
+    """
+    key = access.address_key(club, address)
+    has_room = not Rate.REQUESTS_TO_CONFIRM.full_until(club, key)
+    if has_room and access.may_mail(club, player, address):
+        Rate.REQUESTS_TO_CONFIRM.tally(club, key)
+        sending.to_address(club, address, request_to_confirm(club, player, address), player)
+
+
+def unconfirmed_of(club: Club, player: Player) -> list[str]:
+    held = club.store.players.addresses(player)
+    return [address for address, state in held if state != AddressState.CONFIRMED]
+
+
+def keep_only(club: Club, player: Player, address: str) -> None:
+    """And confirms it."""
+    _set(club, player, [Address(address, AddressState.CLAIMED)])
+    confirm(club, player, address)
 
 
 def _set(club: Club, player: Player, addresses: list[Address]) -> None:
@@ -97,9 +115,8 @@ def request_to_confirm(club: Club, player: Player, address: str) -> Letter:
 
 def confirm(club: Club, player: Player, address: str) -> None:
     if club.store.players.confirm(player, address):
-        box = mailbox(club, address)
-        club.store.mailboxes.save(box._replace(asked_at=None))
-        club.store.outbox.wake_mailbox(box.key)  # board mails held by the limits
+        Rate.REQUESTS_TO_CONFIRM.reset(club, access.address_key(club, address))
+        club.store.outbox.wake_mailbox(mailbox_key(club, address))  # mails held by the limits
 
 
 def confirm_by_token(club: Club, player: Player, address: str) -> None:

@@ -1,5 +1,6 @@
 """Issues and looks up one-use codes."""
 
+import re
 import secrets
 
 from pbem.club.context import Club
@@ -23,10 +24,17 @@ def issue(
     player: Player,
     address: str | None = None,
     game: str | None = None,
+    lifetime: int | None = None,
 ) -> tuple[str, OneUseCode]:
     text = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
     code = OneUseCode(0, keyed_digest(club.store, "code", text), player.id, address, game)
-    return text, club.store.codes.add(purpose, code, club.now + LIFETIMES[purpose])
+    return text, club.store.codes.add(purpose, code, club.now + (lifetime or LIFETIMES[purpose]))
+
+
+def picked_from(text: str) -> str:
+    """The code in what was pasted, which may be its whole line."""
+    found = re.findall(rf"\b[{_LETTERS}]{{{_LENGTH}}}\b", text)
+    return found[-1] if found else text
 
 
 def typed(club: Club, purpose: CodePurpose, text: str) -> OneUseCode | None:

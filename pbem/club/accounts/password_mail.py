@@ -24,7 +24,9 @@ def check_reachable(club: Club, player: Player) -> None:
     boxes = {a: mailbox(club, a) for a in sending.mailable_addresses(club, player)}
     if not boxes:
         raise Refusal(
-            Code.NO_ADDRESS, f"{player.userid} has no address. Ask the server's operator."
+            Code.NO_ADDRESS,
+            f"{player.userid} has no address, so no code can be sent. A group's organiser, or the"
+            " server's operator, can set a new password.",
         )
     limits = [
         unconfirmed.full_limit(club, box.key, is_code=True)

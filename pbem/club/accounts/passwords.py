@@ -65,3 +65,8 @@ class PasswordChecker:
             self._checked_at = {}
         self._checked_at[digest] = now
         return True
+
+    def take_as_long(self, password: str) -> None:
+        """As a check of a wrong password would, where there is nothing to check it against."""
+        if could_be_password(password):
+            hash_password(password)

@@ -4,11 +4,12 @@ import secrets
 
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
-from pbem.settings import DAY
+from pbem.settings import DAY, HOUR
 from pbem.store.players import Player, PlayerStatus
 
 LASTS = 30 * DAY
 _MOST_BROWSERS = 50
+_CODE_STANDS_FOR = HOUR
 
 
 def _digest(club: Club, id: str) -> str:
@@ -16,12 +17,12 @@ def _digest(club: Club, id: str) -> str:
     return keyed_digest(club.store, "login", id)
 
 
-def begin(club: Club, player: Player) -> str:
-    id = secrets.token_hex(24)
+def begin(club: Club, player: Player, by_code: bool = False) -> str:
+    id, code_at = secrets.token_hex(24), club.now if by_code else None
     with club.store.writing():
         # The password that was checked may have been changed since.
         if club.store.players.get(player.id).token_epoch == player.token_epoch:
-            club.store.logins.add(_digest(club, id), player.id, club.now + LASTS)
+            club.store.logins.add(_digest(club, id), player.id, club.now + LASTS, code_at)
             club.store.logins.keep_last(player.id, _MOST_BROWSERS)
     return id
 
@@ -30,6 +31,12 @@ def player_of(club: Club, id: str) -> Player | None:
     found = club.store.logins.player_of(_digest(club, id), club.now)
     player = club.store.players.get(found) if found else None
     return player if player and player.status == PlayerStatus.ACTIVE else None
+
+
+def is_fresh_from_code(club: Club, id: str) -> bool:
+    """The code could have set a password, so for a while it stands for the old one."""
+    code_at = club.store.logins.code_at(_digest(club, id))
+    return code_at is not None and 0 <= club.now - code_at < _CODE_STANDS_FOR
 
 
 def end(club: Club, id: str) -> None:

@@ -3,9 +3,12 @@
 from starlette.responses import Response
 
 from pbem.club import access
-from pbem.club.accounts import login, one_use_codes
+from pbem.club.accounts import login, one_use_codes, recovery
+from pbem.club.accounts.addresses import unconfirmed_of
 from pbem.club.actors import Visitor
-from pbem.commands.for_pages import LOG_IN_BY_CODE, reset_code
+from pbem.commands.for_pages import LOG_IN_BY_CODE
+from pbem.dispatch.reply import Reply
+from pbem.drawing import Prose
 from pbem.errors import Code, Refusal
 from pbem.language.kinds import KINDS, read_address, read_userid
 from pbem.language.words import normalised, split
@@ -13,6 +16,7 @@ from pbem.store.players import Player
 from pbem.web.refusals import FieldError
 from pbem.web.rendering import go_to, page, return_to
 from pbem.web.visit import Visit
+from pbem.web.wording import CONFIRM, Button
 
 
 def password_in(visit: Visit, field: str) -> str:
@@ -26,25 +30,31 @@ def addresses_in(visit: Visit) -> list[str]:
     return [*filter(None, found)]
 
 
-def _userid(text: str, otherwise: str = "No player has that userid.") -> str:
-    if not (userid := read_userid(normalised(text[:100]).strip().lower())):
-        raise FieldError("userid", otherwise)
-    return userid
+def _account(text: str) -> str:
+    """A userid or an address."""
+    typed = normalised(text[:300]).strip()
+    if account := read_address(typed) or read_userid(typed.lower()):
+        return account
+    raise Refusal(Code.UNKNOWN_PLAYER, "That is neither a userid nor an address.", "userid")
 
 
 def _code(visit: Visit) -> str:
-    return normalised((visit.field("code") or visit.query.get("code", ""))[:100]).strip().lower()
+    typed = visit.field("code") or visit.query.get("code", "")
+    return one_use_codes.picked_from(normalised(typed[:200]).strip().lower())
+
+
+def _said(reply: Reply) -> str:
+    return " ".join(block.text for block in reply.blocks if isinstance(block, Prose))
 
 
 def check_login(visit: Visit, userid: str, password: str) -> Player:
-    if not (name := read_userid(normalised(userid[:100]).strip().lower())):
-        raise Refusal(Code.UNKNOWN_PLAYER, "No player has that userid.", "userid")
-    club = visit.home.club(Visitor(client=visit.client))
-    return login.log_in(club, visit.home.passwords, name, normalised(password[:1000]))
+    account, club = _account(userid), visit.home.club(Visitor(client=visit.client))
+    check = login.log_in_by_address if read_address(account) else login.log_in
+    return check(club, visit.home.passwords, account, normalised(password[:1000]))
 
 
-def begin_session(visit: Visit, userid: str) -> None:
-    visit.set_player(access.player_named(visit.club, userid))
+def begin_session(visit: Visit, userid: str, by_code: bool = False) -> None:
+    visit.set_player(access.player_named(visit.club, userid), by_code)
 
 
 def login_form(visit: Visit) -> Response:
@@ -70,7 +80,8 @@ def signup_form(visit: Visit) -> Response:
 
 def sign_up(visit: Visit) -> Response:
     try:
-        userid = _userid(visit.field("userid"), KINDS["USERID"].rule)
+        if not (userid := read_userid(normalised(visit.field("userid")[:100]).strip().lower())):
+            raise FieldError("userid", KINDS["USERID"].rule)
         password, addresses = password_in(visit, "new_password"), addresses_in(visit)
         visit.do(
             "signup", values={"USERID": userid, "NEW-PASSWORD": password, "ADDRESS": addresses}
@@ -78,34 +89,30 @@ def sign_up(visit: Visit) -> Response:
     except Refusal as error:
         return page(visit, "signup", "Sign up", 422, error)
     begin_session(visit, userid)
-    said = f"Welcome, {userid}."
-    if addresses:
-        said += " To get your turns by mail, confirm your address by the link that we have mailed."
-    return go_to(visit, return_to(visit), said)
+    if not addresses:
+        return go_to(visit, return_to(visit), f"Welcome, {userid}.")
+    said = f"Welcome, {userid}. To get your turns by mail, confirm your address."
+    return go_to(visit, return_to(visit), said, CONFIRM)
 
 
-def forgot_form(visit: Visit) -> Response:
-    return page(visit, "forgot", "Log in by mail")
+def forgot_form(visit: Visit, problem: Refusal | None = None) -> Response:
+    userid = read_userid(visit.query.get("userid", "")) or ""
+    return page(visit, "forgot", "Log in by mail", 422 if problem else 200, problem, userid=userid)
 
 
 def forgot(visit: Visit) -> Response:
     try:
-        userid = _userid(visit.field("userid"))
-        visit.do("forgot", values={"USERID": userid})
+        [reply] = visit.run(["forgot", _account(visit.field("userid"))])
     except Refusal as error:
-        return page(visit, "forgot", "Log in by mail", 422, error)
-    return go_to(visit, "/reset", f"A mail is on its way to {userid}.")
-
-
-def _owner(visit: Visit, code: str) -> Player:
-    return one_use_codes.player_of(visit.club, reset_code(visit.club, code))
+        return forgot_form(visit, error)
+    return forgot_form(visit, reply.error) if reply.error else go_to(visit, "/reset", _said(reply))
 
 
 def reset_form(visit: Visit, problem: Refusal | None = None) -> Response:
     """Mail scanners open links, so this uses nothing up."""
     code, owner = _code(visit), None
     try:
-        owner = _owner(visit, code) if code else None
+        owner = recovery.find_code(visit.club, code)[1] if code else None
     except Refusal as error:
         problem = error
     status = 422 if problem else 200
@@ -113,27 +120,43 @@ def reset_form(visit: Visit, problem: Refusal | None = None) -> Response:
 
 
 def reset(visit: Visit) -> Response:
-    code = _code(visit)
+    code, only_log_in = _code(visit), bool(visit.field("only_log_in"))
     try:
-        userid = _owner(visit, code).userid
-        if visit.field("only_log_in"):
+        userid = recovery.find_code(visit.club, code)[1].userid
+        if only_log_in:
             visit.do(LOG_IN_BY_CODE, values={"CODE": code})
         else:
             password = password_in(visit, "new_password")
             visit.do("reset", values={"USERID": userid, "CODE": code, "NEW-PASSWORD": password})
     except Refusal as error:
         return reset_form(visit, error)
-    begin_session(visit, userid)
-    return go_to(visit, "/", "" if visit.field("only_log_in") else "Your new password is set.")
+    begin_session(visit, userid, by_code=only_log_in)
+    if not only_log_in:
+        return go_to(visit, "/", "Your new password is set.")
+    said = f"You are logged in as {userid}."
+    if not visit.me.password_hash:
+        said += " The account has no password now."
+    return go_to(visit, "/", said, Button("Choose a password", "/settings#password"))
 
 
-def confirm_form(visit: Visit) -> Response:
-    return page(visit, "confirm", "Confirm your address", code=_code(visit))
+def confirm_form(visit: Visit, problem: Refusal | None = None) -> Response:
+    return page(
+        visit,
+        "confirm",
+        "Confirm your address",
+        422 if problem else 200,
+        problem,
+        code="" if problem else _code(visit),
+        unconfirmed=unconfirmed_of(visit.club, visit.player) if visit.player else [],
+        remedy=None,  # it is this page
+    )
 
 
 def confirm(visit: Visit) -> Response:
     try:
+        if visit.field("again"):
+            return go_to(visit, "/confirm", _said(visit.do("verify")))
         visit.do("verify", values={"CODE": _code(visit) or "-"})
     except Refusal as error:
-        return page(visit, "confirm", "Confirm your address", 422, error, code="")
+        return confirm_form(visit, error)
     return go_to(visit, "/", "Thank you. The address is confirmed.")

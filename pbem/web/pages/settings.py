@@ -41,6 +41,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         addresses=club.store.players.addresses(me),
         profile=club.store.profiles.of(me.id),
         booked=booked,
+        needs_password=visit.needs_password,
         may_invite=club.settings.signup != "closed" and access.may_invite(club, me),
         vacation_left=vacations.left_in_words(club, me),
         blocked=access.blocked_by(club, me),
@@ -49,8 +50,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
 
 
 def _proof(visit: Visit) -> dict[str, str]:
-    """So that a browser left open cannot be used to take the account."""
-    if not visit.me.password_hash:
+    if not visit.needs_password:
         return {}
     if not (password := password_in(visit, "password")):
         raise FieldError("password", "Give your password as it is now.")
@@ -69,7 +69,7 @@ def _preferences(visit: Visit) -> str:
 def _addresses(visit: Visit) -> str:
     values = {"USERID": visit.me.userid, "ADDRESS": addresses_in(visit), **_proof(visit)}
     visit.do("change address", values=values)
-    return "Your addresses are saved. A new one gets a mail with a link to confirm it."
+    return "Your addresses are saved."
 
 
 def _password(visit: Visit) -> str:
