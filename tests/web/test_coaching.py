@@ -1,5 +1,7 @@
 """Hints and reviews on a board's page."""
 
+from pbem.drawing import Ink
+from tests.commands.test_hints import against_the_robot
 from tests.web.serving import links, words
 
 
@@ -31,3 +33,13 @@ def test_a_review_runs_along_the_replay(club, site):
     [instead] = links(page, f"/boards/101?at={number - 1}&try")
     assert f"Move {number - 1} + 1" in visitor.get(instead)
     assert f"To the turning point, move {number}" in visitor.get("/boards/101?at=0")
+
+
+def test_a_hint_rings_the_threat_that_it_stops(club, site, monkeypatch):
+    monkeypatch.setattr("pbem.workers.limited.call", lambda work, given, *limits: work(*given))
+    against_the_robot(club, "a7 b1 b4")
+    alice = site.visitor().log_in("alice")
+    assert Ink.PURPLE not in alice.get("/boards/102")
+    page = alice.post("/boards/102/hint")
+    assert "It stops robot-easy's threat to win with" in words(page)
+    assert page.count(f'stroke="{Ink.PURPLE}"') >= 2

@@ -79,6 +79,8 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
     display = draft.partial.display if draft else pictures.display_of(position, seat)
     is_picking = draft and draft.steps.picked and not draft.steps.move  # so nothing is new
     laid = () if is_picking else display.laid
+    if draft and draft.move and is_turn:
+        display = coaching.with_threats(visit, position, draft.move, display)
 
     def link(steps: Steps) -> str:
         target = "#chosen" if place.is_zoomed else "#play"

@@ -1,21 +1,27 @@
 """Hints, and a review along a board's replay."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
 from pbem.club import access
+from pbem.club.boards import turns
 from pbem.club.coaching import reviews
+from pbem.club.coaching.hints import rings
 from pbem.club.model.position import Position
-from pbem.commands.for_pages import MOST_TRIED
+from pbem.commands.for_pages import MOST_TRIED, can_be_tried
 from pbem.dispatch.game_verbs import forms_of
-from pbem.drawing import Prose
+from pbem.drawing import Prose, Shape
+from pbem.drawing.time_limit import in_time
+from pbem.games import Display
 from pbem.games.registry import AnyGame
 from pbem.language.table import Form
+from pbem.robots.reasons import THREATS_MADE, ReasonKind
 from pbem.robots.verdicts import Verdict
 from pbem.web.pages.finding import look
-from pbem.web.pages.moving import Place
+from pbem.web.pages.moving import Place, typed_line
 from pbem.web.rendering import go_to
 from pbem.web.visit import Visit
 
@@ -56,7 +62,27 @@ def hint(visit: Visit, number: int, game: AnyGame) -> Response:
     data = reply.data or {}
     # A game's own hint is all advice. Ours comes with a whole board's letter.
     said = data.get("advice") or " ".join(b.text for b in reply.blocks if isinstance(b, Prose))
-    return go_to(visit, Place(number).link(revision=revision, move=data.get("move")), said)
+    reasons = data.get("reasons", ())
+    stops = [m for r in reasons if r["kind"] == ReasonKind.STOPS_THREAT for m in r["moves"]]
+    makes = [m for r in reasons if r["kind"] in THREATS_MADE for m in r["moves"]]
+    if stops or makes:
+        said += " Rings mark the threats."
+    link = Place(number).link(
+        revision=revision, move=data.get("move"), stops=" ".join(stops), makes=" ".join(makes)
+    )
+    return go_to(visit, link, said)
+
+
+def with_threats(visit: Visit, position: Position, move: str, display: Display) -> Display:
+    """Rings the places that the address names: threats that the move stops, and that it makes."""
+    stops, makes = (typed_line(visit.query.get(name, "")) for name in ("stops", "makes"))
+    if not (stops or makes) or not can_be_tried(position):
+        return display
+    game, view, marks = position.game, position.view(None), list[Shape]()
+    after = game.play(position.state, turns.read_move(position, move.lower()))
+    for state, threats in ((position.state, stops), (after, makes)):
+        marks += rings(in_time(game.name, partial(game.scene, state, view)), threats)
+    return display._replace(scene=display.scene._replace(shapes=[*display.scene.shapes, *marks]))
 
 
 def ask_for_review(visit: Visit, number: int, game: AnyGame) -> Response:
