@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).last.tap()
-    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).last.tap()
 
 
 def sign_up(page, userid, address="erin@example.net"):
@@ -92,6 +92,7 @@ def test_a_locked_out_player_is_led_to_a_code(club, site, phone):
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("A mailed code works at once")
     page.get_by_role("alert").get_by_role("link", name="Log in by mail").tap()
+    expect(page.locator("h1")).to_have_text("Log in by mail")
     press(page, "Mail me a code")
     expect(page.locator("#said")).to_contain_text("on its way to bob")
     enter_code(page, club.newest("bob"), "bob")
