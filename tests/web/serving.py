@@ -58,9 +58,12 @@ class Client:
         usual = urllib.request.HTTPCookieProcessor(self.jar), urllib.request.ProxyHandler({})
         self._opener = urllib.request.build_opener(*usual, *handlers)
 
+    def open(self, path, data=None, **headers):
+        return self._opener.open(urllib.request.Request(self.url + path, data, headers))
+
     def get(self, path, data=None, **headers):
         try:
-            response = self._opener.open(urllib.request.Request(self.url + path, data, headers))
+            response = self.open(path, data, **headers)
         except urllib.error.HTTPError as error:
             response = error
         with response:

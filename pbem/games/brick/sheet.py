@@ -129,8 +129,8 @@ SHEET = Sheet(
     [
         Option(
             "size",
-            f"One board, from 2 to {LARGEST_SQUARE}, in place of the six from 5x5 to 7x7. With"
-            f" -hex, cells to a side, up to {LARGEST_HEX}.",
+            f"One board, from 2 to {LARGEST_SQUARE}, in place of the six from 5x5 to 7x7. On"
+            f" hexagons, cells to a side, up to {LARGEST_HEX}.",
             "WxH",
             read_size,
         ),

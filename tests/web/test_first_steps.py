@@ -1,0 +1,74 @@
+"""What a newcomer meets first, and what a player is told on coming back."""
+
+import io
+import json
+import re
+
+import pytest
+from PIL import Image
+
+from pbem.games.registry import all_games
+from tests.web.serving import links, words
+
+
+def test_the_front_page_opens_with_trilbert(site):
+    page = site.visitor().get("/")
+    assert re.search(r"<h2[^>]*>(\w+)", page)[1] == "Trilbert"
+    shelf = links(page.partition('id="games"')[2], "/games/")
+    assert (shelf[0], shelf[-1]) == ("/games/trilbert", "/games/8x8trax")
+
+
+@pytest.mark.parametrize("rules", all_games(), ids=lambda game: game.name)
+def test_rules_begin_with_pictures_of_tiles(site, rules):
+    page = site.visitor().get(f"/help/{rules.name}")
+    opening, _, rest = page.partition("<h2>The rules</h2>")
+    assert (opening.count("<svg") >= 2, "<figure><svg" in rest) == (True, True)
+
+
+def test_the_move_list_says_who_moved_even_after_a_swap(club, site):
+    club.do("trilbert challenge alice bob -swap")
+    club.play("a7 swap a8")
+    moves = site.visitor().get("/boards/101").partition('class="moves"')[2]
+    assert "1 alice a7 2 alice a8" in words(moves)
+
+
+def test_the_site_can_be_added_to_a_home_screen(site):
+    visitor = site.visitor()
+    page = visitor.get("/")
+    assert "manifest-src 'self'" in visitor.headers["Content-Security-Policy"]
+    manifest = json.loads(visitor.get(re.search(r'rel="manifest" href="([^"]*)"', page)[1]))
+    assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
+    sizes = {icon["sizes"]: picture(site, icon["src"]).size for icon in manifest["icons"]}
+    assert sizes == {"192x192": (192, 192), "512x512": (512, 512)}
+    assert picture(site, re.search(r'apple-touch-icon" href="([^"]*)"', page)[1]).format == "PNG"
+
+
+def picture(site, path, visitor=None):
+    with (visitor or site.visitor()).open(path) as response:
+        assert response.headers.get_content_type() == "image/png"
+        return Image.open(io.BytesIO(response.read()))
+
+
+def test_a_shared_link_has_the_boards_picture(game, site):
+    def shared(path, prefix=site.url):
+        address = re.search(r'og:image" content="([^"]*)"', site.visitor().get(path))[1]
+        assert address.startswith(f"{prefix}/boards/101/picture.png")
+        return picture(site, address.removeprefix(prefix).replace("&amp;", "&"))
+
+    start = shared("/boards/101")
+    game.play("a7")
+    assert (
+        shared("/boards/101?at=0").tobytes() == start.tobytes() != shared("/boards/101").tobytes()
+    )
+    assert (start.width >= 600, round(start.width / start.height, 1)) == (True, 1.9)
+    game.configure(public_url="https://games.example.org")
+    shared("/boards/101", "https://games.example.org")
+
+
+def test_a_shared_picture_shows_no_hand_and_no_private_board(club, site):
+    club.do("tsuro challenge alice bob", "knotris challenge alice -daily")
+    alice, visitor = site.visitor().log_in("alice"), site.visitor()
+    own, public = (picture(site, "/boards/101/picture.png", who) for who in (alice, visitor))
+    assert own.tobytes() == public.tobytes()
+    visitor.get("/boards/102/picture.png")
+    assert visitor.status == 403

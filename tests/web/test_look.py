@@ -1,0 +1,131 @@
+"""How the pages lie on a screen, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pbem.games.registry import all_games
+from tests.web.clubs import PAGES, fill
+from tests.web.tapping import settled, unfold
+
+LONG = "w" * 24  # the widest userid there can be
+NARROW = {"width": 320, "height": 568}
+# What sticks out of the screen, unless it is inside something that scrolls or clips.
+_STICKING_OUT = """() => [...document.querySelectorAll("header *, main *")].filter((each) => {
+    const box = each.getBoundingClientRect();
+    const isClipped = each.parentElement.closest("svg, .scrolls, .view, .unseen");
+    return box.width && !isClipped && (box.left < 0 || box.right > 320.5);
+}).map((each) => each.outerHTML.slice(0, 80))"""
+
+
+def shown(page, selector):
+    return page.locator(selector).filter(visible=True)
+
+
+def test_every_start_form_works_as_it_comes_and_its_picture_is_full(club, site, phone):
+    page = phone(site, "alice", java_script_enabled=False)
+    for number, game in enumerate(all_games(), 101):
+        page.goto(f"/games/{game.name}")
+        page.get_by_role("button", name="Start").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"{game.title} {number}")
+        # Tracks, trails and halves of pieces: an empty grid has none.
+        picture = site.visitor().get(f"/games/{game.name}/picture.svg")
+        hues = ("#d55e00", "#e69f00", "#0072b2", "#56b4e9", "#009e73", "#f0e442")
+        assert sum(map(picture.count, hues)) >= 16, game.name
+
+
+def test_a_board_has_one_main_action_and_resigning_is_folded_away(game, site, phone):
+    game.play("a7 a8")
+    page = phone(site, "alice")
+    page.goto("/boards/101")
+    assert shown(page, "#side .button, #side button").all_inner_texts() == ["Try moves", "Say"]
+    page.get_by_label("Choose 1", exact=True).press("Enter")
+    expect(shown(page, "main .primary")).to_have_text(["Play"])
+    expect(page.locator("#playing button")).to_be_in_viewport(ratio=1)
+    view = page.locator("#view").bounding_box()
+    assert view["width"] * view["height"] > 0.4 * 375 * 700
+    unfold(page, "more")
+    expect(page.get_by_role("link", name="Resign")).to_be_visible()
+
+
+def test_coordinates_are_for_those_who_ask(club, site, phone):
+    for game in all_games():
+        club.do(f"{game.name} challenge {' '.join(['alice', 'bob'][: game.players[0]])}")
+    page, boards = phone(site, "alice"), range(101, 101 + len(all_games()))
+    for number in boards:
+        page.goto(f"/boards/{number}")
+        assert shown(page, "#view text").count() == 0, number
+    unfold(page, "by-typing")
+    expect(shown(page, "#view text").first).to_be_visible()
+    page.locator("#coordinates").tap()
+    settled(page)
+    for number in boards:
+        page.goto(f"/boards/{number}")
+        assert shown(page, "#view text").count() > 0, number
+    page.locator("#coordinates").tap()
+    expect(shown(page, "#view text")).to_have_count(0)
+
+
+def test_a_tile_and_those_that_it_forces_appear_in_order(club, site, phone):
+    club.do("trax challenge alice bob")
+    club.play("@0+ B1+ A2b", game="trax")
+    # Each cover's place, and whether it hides its tile just before and after the first has gone.
+    covers = """() => [...document.querySelectorAll(".cover")].map((cover) => [
+        Math.round(cover.getBBox().x + 0.5),
+        ...[0, 270, 2000].map((time) => {
+            cover.getAnimations().forEach((each) => { each.pause(); each.currentTime = time; });
+            return getComputedStyle(cover).opacity;
+        }),
+    ])"""
+    again = "document.querySelector('#view svg').replaceWith(document.querySelector('#view svg'));"
+    page = phone(site, reduced_motion="no-preference")
+    page.goto("/boards/101")
+    found = page.evaluate(f"() => {{ {again} return ({covers})(); }}")
+    assert found == [[0, "1", "0", "0"], [1, "1", "1", "0"]]
+    page.emulate_media(reduced_motion="reduce")
+    assert page.evaluate(covers) == [[0, "0", "0", "0"], [1, "0", "0", "0"]]
+
+
+def test_a_knotris_well_is_shown_as_high_as_it_is_used(club, site, phone):
+    club.do("knotris challenge alice")
+    page = phone(site, "alice")
+
+    def rows():
+        page.goto("/boards/101")
+        box = page.locator(".spot .area").first.bounding_box()
+        return round(box["height"] / box["width"])
+
+    assert rows() == 5
+    for number in range(1, 13):
+        club.do(f"knotris move 101 alice secret1 a1#{number}")
+    assert rows() == 13
+
+
+@pytest.mark.parametrize("name", ["tantrix", "kaliko", "tsuro"])
+def test_the_last_of_four_sees_their_name_colour_score_and_goal(club, site, phone, name):
+    club.do(f"signup {LONG} secret4", f"{name} challenge {LONG} bob carol alice")
+    page = phone(site, "alice", viewport=NARROW)
+    page.goto("/boards/101")
+    own = page.locator("#seats li").first
+    expect(own).to_contain_text("alice")
+    expect(own.get_by_role("img")).to_have_count(0 if name == "kaliko" else 1)
+    expect(own.locator("b")).to_have_count(0 if name == "tsuro" else 1)
+    for each in (*page.locator("#seats li").all(), page.locator("#goal"), page.locator("#view")):
+        expect(each).to_be_in_viewport(ratio=1)
+
+
+def test_the_longest_userid_breaks_no_page_at_320_pixels(club, site, phone):
+    fill(club)
+    club.do(f"signup {LONG} secret4", f"tantrix challenge alice {LONG} bob carol -totaltime=9")
+    club.do(f"trax challenge {LONG} alice", f"trax move 109 {LONG} secret4 @0+")
+    club.do(f"kites seek {LONG} secret4", f"kites tournament {LONG} secret4 cup")
+    club.do(f"join cup {LONG} secret4", f"brick challenge {LONG} alice", "join cup bob secret2")
+    club.shell(f"trax chat 109 {LONG} secret4", "Hello")
+    own = [f"/players/{LONG}", "/boards/108", "/boards/109", "/games/tsuro", "/tournaments/cup"]
+    page, found = phone(site, "alice", viewport=NARROW), []
+    for path in [*PAGES, *own]:
+        assert page.goto(path).ok, path
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        found += [(path, each) for each in page.evaluate(_STICKING_OUT)]
+        if shown(page, "main .primary").count() > 1 and path != "/seeks":  # each seek has its own
+            found.append((path, "more than one main action"))
+    assert found == []
