@@ -151,7 +151,7 @@ def pair(call: Call, userids: list[str]) -> Reply:
     if len(userids) % 2:
         raise Refusal(Code.WRONG_PLAYER_COUNT, "Name an even number of players.")
     if len(userids) > _MOST_PAIRED:
-        raise Refusal(Code.LIMIT, f"One command pairs at most {_MOST_PAIRED} players.")
+        raise Refusal(Code.LIMIT, f"At most {_MOST_PAIRED} players are paired at once.")
     report = admin.pair(call.club, call.game, userids, call.command.options, everyone=False)
     begun = access.select_boards(call.viewer, call.game.name, [], "all", len(userids) // 2)
     data = {"boards": [board.number for board in begun]}

@@ -9,7 +9,7 @@ from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
-from pbem.errors import Code, Refusal, Remedy
+from pbem.errors import Code, Refusal, Remedy, over_limit
 from pbem.games.registry import AnyGame
 from pbem.language.table import Body
 from pbem.language.words import listed, plain, without_full_stop
@@ -56,10 +56,10 @@ def _check_not_too_many(call: Call) -> None:
     made = opening.unfinished_by(club, player)
     most = club.settings.limits.tournaments_per_player
     if limits_apply(club.settings, club.actor) and made >= most:
-        raise Refusal(
-            Code.LIMIT,
+        raise over_limit(
             f"{player.userid} has opened {made} tournaments that have not finished, which is the"
-            " limit (limits.tournaments_per_player).",
+            " limit",
+            "tournaments_per_player",
         )
 
 
@@ -93,9 +93,7 @@ def _count_entry(club: Club, player: Player) -> None:
         return
     if Rate.ENTRIES.full_until(club, player.id):
         most = club.settings.limits.entries_per_day
-        raise Refusal(
-            Code.LIMIT, f"A player may make {most} entries a day (limits.entries_per_day)."
-        )
+        raise over_limit(f"A player may make {most} entries a day", "entries_per_day")
     Rate.ENTRIES.tally(club, player.id)
 
 

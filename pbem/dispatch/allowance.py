@@ -15,7 +15,7 @@ from pbem.club.rates import Rate
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Attachment, Figure
 from pbem.drawing.blocks import Printout
-from pbem.errors import Code, Refusal, TryLater
+from pbem.errors import Refusal, TryLater, over_limit
 from pbem.language.table import Command
 from pbem.store.allowances import Marks
 from pbem.store.players import Player
@@ -34,8 +34,13 @@ class UsedUp(Refusal):
                 " be your doing. Commands with a password, and replies to a board, still work."
             )
         elif not payer.is_proven:
-            advice = "Commands with a password still work."
-        super().__init__(Code.LIMIT, f"{allowances.explained(club, payer, work)}. {advice}")
+            advice = (
+                "Logging in gives you your own."
+                if club.is_on_a_page
+                else "Commands with a password still work."
+            )
+        refusal = over_limit(allowances.explained(club, payer, work), work.setting, advice)
+        super().__init__(refusal.code, refusal.message, on_page=refusal.on_page)
 
 
 class AlreadyTold(Exception):
@@ -64,7 +69,7 @@ class Allowance:
         if payer in self._counted or not (club.sender or writes):
             at_stake.remove(Rate.REQUESTS)
         if Rate.REQUESTS in {*at_stake} & {*self._used_up} and (payer.is_proven or not club.sender):
-            raise TryLater(allowances.explained(club, payer, Rate.REQUESTS))
+            raise TryLater(allowances.explained(club, payer, Rate.REQUESTS), Rate.REQUESTS.setting)
         if club.sender and not payer.is_proven and Rate.TOLD_OF_ALLOWANCE.count(club, payer.key):
             raise AlreadyTold
         if not (writes and login and command and command.board):

@@ -45,6 +45,7 @@ class Choice(NamedTuple):
 class Tray(NamedTuple):
     title: str
     choices: Sequence[Choice]
+    seat: int | None = None  # of an open hand, which is set aside for all but its holder
 
 
 class Display(NamedTuple):

@@ -70,10 +70,14 @@ def _breadth(spot: Spot) -> float:
     return min(right - left, bottom - top)
 
 
-def picture(shapes: Sequence[Shape]) -> Markup:
+def picture(shapes: Sequence[Shape], tiles_across: int = 0) -> Markup:
     """A tile, or a figure beside text that says the same."""
     shown = _without_coordinates(shapes)
-    return _svg(Scene(shown).frame(), _drawn(shown), 'class="picture" aria-hidden="true"')
+    return _svg(
+        _with_room(Scene(shown).frame(), shown, tiles_across),
+        _drawn(shown),
+        'class="picture" aria-hidden="true"',
+    )
 
 
 def _without_coordinates(shapes: Sequence[Shape]) -> list[Shape]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pbem.errors import Refusal, Remedy
 from pbem.games import BadOption
+from pbem.games.registry import is_game, load_game
 from pbem.settings import DAY, HOUR, MINUTE
 from pbem.web.option_fields import label_of
 
@@ -19,12 +20,14 @@ CONFIRM = Button("Confirm your address", "/confirm")
 def reason(problem: Refusal) -> str:
     if isinstance(problem, BadOption):
         return problem.worded(lambda name: f"“{label_of(name)}”")
-    return problem.message
+    return problem.on_page
 
 
 def button_for(remedy: Remedy) -> Button | None:
     """None if no page does what the command does."""
     match remedy.command.split():
+        case ["help", name] | [name, "help"] if is_game(name):
+            return Button(f"How to play {load_game(name).title}", f"/help/{name}")
         case ["help", topic] | [topic, "help"]:
             return Button(f"Help on {topic}", f"/help/{topic}")
         case ["forgot", "ADDRESS"]:

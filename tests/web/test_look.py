@@ -91,8 +91,8 @@ def test_a_knotris_well_is_shown_as_high_as_it_is_used(club, site, phone):
 
     def rows():
         page.goto("/boards/101")
-        box = page.locator(".spot .area").first.bounding_box()
-        return round(box["height"] / box["width"])
+        column = page.locator(".spot .area").first
+        return column.evaluate("area => area.getBBox().height")
 
     assert rows() == 5
     for number in range(1, 13):

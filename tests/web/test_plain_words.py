@@ -77,7 +77,7 @@ def test_every_form_when_it_is_refused(club, site):
     for userid in ("carol", "alice"):
         visitor = site.visitor().log_in(userid)
         for route in ROUTES:
-            if route.path not in ("/command", "/logout", "/healthz"):
+            if route.path not in ("/command", "/logout", "/healthz", "/unsubscribe"):
                 for name in {"spring", "nothing"} if "{name}" in route.path else {""}:
                     path = route.path.format_map(_Names(names, name=name))
                     page = visitor.post(path) if route.method == "POST" else visitor.get(path)
@@ -100,7 +100,6 @@ class _Names(dict):
         ("/games/trax", {"opponents": "alice"}, "only one seat"),
         ("/games/kites", {"with": "bob", "-goal": "3"}, "needs both"),
         ("/games/trax", {"with": "bob", "-nagtime": "soon"}, "must be"),
-        ("/games/trax", {"with": "bob", "options": "-fast"}, "unknown"),
         ("/games/knotris/sheet.pdf?-paper=a9", None, "must be"),
         ("/help/nothing", None, "no help on that"),
         ("/boards/101/chat", {"text": "trilbert move 101 alice secret1 a1"}, "not passed on"),

@@ -90,7 +90,13 @@ def find_group(viewer: Viewer, name: str) -> Group:
         return found
     check_organiser(viewer)
     names = ", ".join(group.name for group in groups)
-    there_are = f"The groups are: {names}." if names else "pbem admin import makes one."
+    there_are = (
+        f"The groups are: {names}."
+        if names
+        else "pbem admin import makes one."
+        if viewer.is_operator
+        else "There are none."
+    )
     raise Refusal(Code.UNKNOWN_GROUP, f"No group has that name. {there_are}")
 
 

@@ -55,4 +55,4 @@ def explained(club: Club, payer: Payer, work: Rate) -> str:
     if not payer.is_proven:
         whose = "The allowance for " + ("unproven mail" if club.sender else "visitors")
         whose += " from your address"
-    return f"{whose} is used up for the next {minutes} minutes (limits.{work.setting})"
+    return f"{whose} is used up for the next {minutes} minutes"

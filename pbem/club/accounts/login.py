@@ -55,6 +55,8 @@ def _locked_out(rate: Rate, whose: str, account: str) -> Refusal:
         f"There have been too many wrong passwords for {whose} (limits.{rate.setting}), so for an"
         " hour none is checked. A mailed code works at once, and so do moves by reply.",
         remedy=Remedy("For a code", f"forgot {account}"),
+        on_page=f"There have been too many wrong passwords for {whose}, so for an hour none is"
+        " checked. A mailed code works at once.",
     )
 
 

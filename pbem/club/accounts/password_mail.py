@@ -8,7 +8,7 @@ from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.letters.suppression import mailbox
 from pbem.club.rates import Rate
 from pbem.drawing import Prose
-from pbem.errors import Code, Refusal, Remedy
+from pbem.errors import Code, Refusal, Remedy, over_limit
 from pbem.settings import HOUR
 from pbem.store.outbox import MailKind
 from pbem.store.players import Player
@@ -42,17 +42,18 @@ def check_reachable(club: Club, player: Player) -> None:
             " Reply to any of our earlier mails to start it again, or ask the operator.",
         )
     if (until := Rate.SENT.full_until(club)) and until > club.now + HOUR:  # the code would be stale
-        raise Refusal(
-            Code.LIMIT,
-            "No code was sent, because the server has sent all the mail that it may today"
-            f" (limits.sent_per_day). Try again after {moment(until)}.",
+        raise over_limit(
+            "No code was sent, because the server has sent all the mail that it may today",
+            "sent_per_day",
+            f"Try again after {moment(until)}.",
         )
     if all(limits):
         setting, until = min(filter(None, limits), key=lambda full: full.until)
-        raise Refusal(
-            Code.LIMIT,
-            f"No code was sent, because {player.userid} has no confirmed address and"
-            f" limits.{setting} is reached. Try again after {moment(until)}.",
+        raise over_limit(
+            f"No code was sent, because {player.userid} has no confirmed address, and no more mail"
+            " may go to an unconfirmed one for now",
+            setting,
+            f"Try again after {moment(until)}.",
         )
 
 

@@ -15,7 +15,7 @@ from pbem.club.model.options import check_options, own_options, server_options
 from pbem.club.model.position import Position
 from pbem.club.rates import limits_apply
 from pbem.club.results import ratings
-from pbem.errors import Code, Refusal
+from pbem.errors import Code, Refusal, over_limit
 from pbem.games import BadOption, Options
 from pbem.games.registry import AnyGame
 from pbem.language.words import listed
@@ -47,7 +47,9 @@ def arrange(
     club = viewer.club
     if len({player.id for player in players}) < len(players):
         raise Refusal(
-            Code.SAME_PLAYER, "A player can take only one seat. To play all, use preview."
+            Code.SAME_PLAYER,
+            "A player can take only one seat. To play all, use preview.",
+            on_page="A player can take only one seat. Choose someone else.",
         )
     if len(players) == 1 and players[0].is_robot:
         raise Refusal(Code.NOT_FOR_ROBOTS, "Robots do not play solitaires.")
@@ -92,7 +94,9 @@ def _start_from(
     if any(p.is_robot for p in players) and (refusal := access.why_no_robot(club, game, options)):
         raise refusal
     if game.has_chance or game.has_hands:
-        raise Refusal(Code.PRIVATE_BOARD, "-from is only for games with nothing hidden.")
+        raise Refusal(
+            Code.PRIVATE_BOARD, "Only a game with nothing hidden can start from a position."
+        )
     source = loading.after_moves(club, source, int(count)) if count else source
     own = own_options(game, source.board.options)
     if own_options(game, options).items() - own.items():
@@ -107,7 +111,8 @@ def _start_from(
         move = game.decode_move(event.move or "")
         position = board_log.record(club, position, position.move_event(move, automatic=True))
     if position.ending:
-        raise Refusal(Code.GAME_OVER, f"The game is over there. Go back a move: -from={number}#-1")
+        over = "The game is over there. Go back a move"
+        raise Refusal(Code.GAME_OVER, f"{over}: -from={number}#-1", on_page=f"{over}.")
     return position
 
 
@@ -130,10 +135,10 @@ def check_not_swamped(viewer: Viewer, player: Player, seated: Sequence[Player]) 
         ):  # boards that a forger started in their name do not hold them up
             boards = [n for n in boards if not club.store.boards.is_unclaimed(n, other.id)]
         if len(boards) >= most and not other.is_robot:
-            raise Refusal(
-                Code.LIMIT,
+            raise over_limit(
                 f"{player.userid} has yet to move on {len(boards)} boards against {other.userid}"
-                f" ({listed(map(str, boards))}). Wait for a move there (limits.unanswered_boards).",
+                f" ({listed(map(str, boards))}). Wait for a move there",
+                "unanswered_boards",
             )
 
 

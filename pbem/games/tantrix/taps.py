@@ -30,7 +30,7 @@ def _hands(state: State, names: Sequence[str], seats: Sequence[int]) -> list[Tra
         return Choice(f"Tile {number}", picture=draw_tile(ORIGIN, Tile(number)))
 
     held = [seat for seat in seats if state.hands[seat] and not state.over]
-    return [Tray(f"{names[seat]}'s tiles", [*map(shown, state.hands[seat])]) for seat in held]
+    return [Tray(f"{names[seat]}'s tiles", [*map(shown, state.hands[seat])], seat) for seat in held]
 
 
 def _laid(state: State, move: Move | None = None) -> list[Polygon]:

@@ -44,8 +44,8 @@ def parse(box: Box, text: str) -> Move:
     """The move that the text names, legal or not."""
     if _CELL_ALONE.fullmatch(text):
         raise UnreadableMove(
-            "That move has no tile. Put +, / or \\ after the column and row, as in B1+. A shell"
-            " drops \\, so write b for it there, as in B1b."
+            "That move has no tile. Put +, / or \\ after the column and row, as in B1+. Where"
+            " \\ is dropped or hard to type, write b for it, as in B1b."
         )
     if _OLDER_MOVE.fullmatch(text):
         raise UnreadableMove(

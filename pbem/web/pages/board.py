@@ -105,6 +105,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         goal_line=goal_line(latest, visit.player, with_letter=False),
         happened_line=happened_line(position, visit.player),
         display=display,
+        own_seat=position.seated.index(visit.player) if visit.player and may_read else None,
         board=pictures.board(display.scene, draft.partial.spots if draft else (), link, laid),
         link=link,
         draft=draft,
