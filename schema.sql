@@ -425,13 +425,21 @@ CREATE TABLE questions (
 -- What a mail was about, for a reply to it.
 CREATE TABLE topics (
     id        INTEGER PRIMARY KEY AUTOINCREMENT, -- tokens name it, so it is never reused
-    player    INTEGER NOT NULL REFERENCES players,
-    kind      TEXT NOT NULL CHECK (kind IN ('boards', 'preview', 'seeks', 'tournament')),
-    detail    TEXT NOT NULL, -- the boards' revisions as JSON, a move, or a tournament's name
-    mailed_at INTEGER NOT NULL,
-    UNIQUE (player, kind, detail)
+    player    INTEGER REFERENCES players, -- none for an exercise, which is the same for everyone
+    kind      TEXT NOT NULL CHECK (kind IN ('boards', 'exercise', 'preview', 'seeks', 'tournament')),
+    detail    TEXT NOT NULL, -- the boards' revisions as JSON, a command, a move, or a name
+    mailed_at INTEGER NOT NULL
 );
+CREATE UNIQUE INDEX topics_by_detail ON topics (ifnull(player, 0), kind, detail);
 CREATE INDEX topics_by_age ON topics (mailed_at);
+
+CREATE TABLE lessons_done (
+    player  INTEGER NOT NULL REFERENCES players,
+    game    TEXT NOT NULL,
+    lesson  TEXT NOT NULL, -- its name in the game's lessons.toml
+    done_at INTEGER NOT NULL, -- the first time
+    PRIMARY KEY (player, game, lesson)
+) WITHOUT ROWID;
 
 -- Checksums of the pieces of a board mail, by which a quote of it is recognised.
 CREATE TABLE fingerprints (

@@ -38,6 +38,7 @@ _HEADINGS = {
     "preview": "Looking",
     "viewing": "Looking",
     "lists": "Looking",
+    "lessons": "Learning",
     "coach": "Learning",
     "standings": "Results",
     "records": "Results",
@@ -128,6 +129,7 @@ def _first_steps(club: Club) -> list[Block]:
     """No more than a phone's screen holds."""
     steps = [
         ("list", "the games"),
+        ("trax lesson", "learn a game"),
         ("play trax", "play a robot, by mail"),
         ("rules trax", "a game's rules"),
         ("help tutorial", "play a friend"),

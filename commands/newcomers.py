@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pbem.club.accounts import guests
+from pbem.club.coaching.exercises import FIRST_OPPONENT
 from pbem.club.context import Club
 from pbem.club.reply_tokens import Purpose
 from pbem.commands.challenges import start_with_writer
@@ -14,12 +15,10 @@ from pbem.dispatch.welcome import welcome
 from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
 
-_FIRST_OPPONENT = "robot-easy"
-
 
 @command(
     "play GAME [OPPONENT]",
-    f"By mail: starts a game in which you move first, against {_FIRST_OPPONENT} unless you name"
+    f"By mail: starts a game in which you move first, against {FIRST_OPPONENT} unless you name"
     " someone. A newcomer needs no account.",
     "play trax",
     writes=True,
@@ -36,7 +35,7 @@ def play(call: Call, game: AnyGame, opponent: str | None) -> Reply:
         call = replace(call, login=writer, feedback=[guests.greeting(writer), *call.feedback])
     opponents = [opponent] if opponent else []
     if not opponent and game.players[-1] > 1:
-        opponents = [_FIRST_OPPONENT] * max(game.players[0] - 1, 1)
+        opponents = [FIRST_OPPONENT] * max(game.players[0] - 1, 1)
     return start_with_writer(call, game, writer, opponents)
 
 

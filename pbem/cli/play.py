@@ -5,9 +5,11 @@ import secrets
 import click
 
 from pbem import robots
+from pbem.cli import exercises
 from pbem.cli.flags import Flags
 from pbem.cli.output import print_reply
 from pbem.club.boards import turns
+from pbem.club.coaching.exercises import FIRST_OPPONENT
 from pbem.club.letters.board_letter import board_blocks
 from pbem.club.model.position import Position, practice_board
 from pbem.commands.challenges import check_player_count
@@ -34,14 +36,18 @@ _HINT_LEVEL = "robot"
 @click.option("--players", type=int, help="How many seats, if the game allows more than two.")
 @click.option("--second", is_flag=True, help="Let the other side move first.")
 @click.argument("game", type=str.lower)
-@click.argument("options", nargs=-1, metavar="[-OPTION ...]", type=str.lower)
+@click.argument("options", nargs=-1, metavar="[-OPTION ... | lesson [N]]", type=str.lower)
 def play(
     against: str, players: int | None, second: bool, game: str, options: tuple[str, ...]
 ) -> None:
-    """Play here and now, with no account. Type a move, or hint, undo, help or quit."""
+    """Play or learn here and now, with no account. Type a move, or hint, undo, help or quit."""
     if game not in game_names():
         raise Refusal(Code.UNKNOWN_GAME, f"The games are {', '.join(game_names())}.")
     rules = load_game(game)
+    if options and options[0] in exercises.VERBS:
+        if not exercises.practise(rules, options[0], options[1:]):
+            return
+        against, options = FIRST_OPPONENT, ()
     count = players or rules.players[0]
     check_player_count(rules, count)
     names = [f"player{seat + 1}" for seat in range(count)]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pbem.club.letters.captions import latest_moves
 from pbem.club.letters.letter import Letter, server_letter
@@ -12,6 +12,9 @@ from pbem.drawing.blocks import Printout, plain_text
 from pbem.errors import Refusal
 from pbem.store.topics import Topic
 from pbem.workers.tasks import Answer
+
+if TYPE_CHECKING:
+    from pbem.club.coaching.exercises import Attempt
 
 
 class Deferred(NamedTuple):
@@ -36,6 +39,7 @@ class Reply(NamedTuple):
     unshown: Sequence[str] = ()  # a line for each board that the request's budget did not allow
     board_json: dict[str, Any] | None = None  # in the position's place, from a worker
     line: int = 0  # its number, inside `multiple`
+    attempt: "Attempt | None" = None  # at a lesson or a puzzle
 
     @property
     def blocks(self) -> list[Block]:

@@ -17,5 +17,8 @@ def welcome(club: Club) -> Reply:
         "welcome",
         Prose(f"This is a club for playing games by email. {_WAYS_IN[club.settings.signup]}"),
         table(((game.name, game.summary) for game in all_games()), 0),
-        Prose("For a game's rules, reply with rules and its name. For more, reply with help."),
+        Prose(
+            "To learn a game, reply with its name and the word lesson. For its rules, reply with"
+            " rules and its name. For more, reply with help."
+        ),
     )

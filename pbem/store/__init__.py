@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pbem.store.imap_folders import ImapFolders
     from pbem.store.interests import Interests
     from pbem.store.jobs import Jobs
+    from pbem.store.lessons import Lessons
     from pbem.store.listings import Listings
     from pbem.store.logins import Logins
     from pbem.store.mailboxes import Mailboxes
@@ -66,6 +67,7 @@ class Store:
     imap_folders: "ImapFolders"
     interests: "Interests"
     jobs: "Jobs"
+    lessons: "Lessons"
     listings: "Listings"
     logins: "Logins"
     mailboxes: "Mailboxes"

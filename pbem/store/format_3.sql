@@ -134,12 +134,12 @@ ALTER TABLE imap_folders ADD COLUMN unsure_before INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE topics (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
-    player    INTEGER NOT NULL REFERENCES players,
-    kind      TEXT NOT NULL CHECK (kind IN ('boards', 'preview', 'seeks', 'tournament')),
+    player    INTEGER REFERENCES players,
+    kind      TEXT NOT NULL CHECK (kind IN ('boards', 'exercise', 'preview', 'seeks', 'tournament')),
     detail    TEXT NOT NULL,
-    mailed_at INTEGER NOT NULL,
-    UNIQUE (player, kind, detail)
+    mailed_at INTEGER NOT NULL
 );
+CREATE UNIQUE INDEX topics_by_detail ON topics (ifnull(player, 0), kind, detail);
 CREATE INDEX topics_by_age ON topics (mailed_at);
 ALTER TABLE mailboxes DROP COLUMN pointed_at;
 
@@ -182,3 +182,11 @@ INSERT INTO sqlite_sequence SELECT 'codes', seq FROM sqlite_sequence WHERE name 
 INSERT INTO codes SELECT id, digest, purpose, player, address, game, expires_at FROM old_codes;
 DROP TABLE old_codes;
 CREATE INDEX codes_by_player ON codes (player);
+
+CREATE TABLE lessons_done (
+    player  INTEGER NOT NULL REFERENCES players,
+    game    TEXT NOT NULL,
+    lesson  TEXT NOT NULL,
+    done_at INTEGER NOT NULL,
+    PRIMARY KEY (player, game, lesson)
+) WITHOUT ROWID;

@@ -1,6 +1,7 @@
 """Which view answers which request, and what it needs first."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from starlette.responses import JSONResponse, Response
@@ -10,6 +11,7 @@ from pbem.web.pages import (
     accounts,
     board,
     board_actions,
+    exercises,
     files,
     front,
     games,
@@ -50,6 +52,9 @@ ROUTES = [
     Route("POST", "/games/{game}", games.challenge, True),
     Route("GET", "/games/{game}/picture.svg", files.game_picture, pool="pictures"),
     Route("GET", "/games/{game}/sheet.pdf", files.sheet, pool="commands"),
+    Route("GET", "/games/{game}/lessons", partial(exercises.show, "lesson")),
+    Route("GET", "/games/{game}/lessons/{id}", partial(exercises.show, "lesson")),
+    Route("POST", "/games/{game}/lessons/{id}", partial(exercises.answer, "lesson")),
     Route("GET", "/boards", front.all_boards),
     Route("GET", "/boards/{number}", board.show),
     Route("POST", "/boards/{number}", board_actions.move, True),

@@ -12,7 +12,8 @@ from PIL import Image
 
 from pbem.drawing.render import to_png, to_svg
 from pbem.errors import Refusal
-from pbem.games import EffectKind, Stage, Steps
+from pbem.games import EffectKind, Setup, Stage, Steps
+from pbem.games.lessons import Aim, is_right, lessons_of, meets_aim
 from tests.games.playing import random_game, start, view
 
 _MOST_MOVES_CHECKED = 40
@@ -53,6 +54,33 @@ def check_game(game, players, options, seed):
         _check_scene(game, state, players)
     if players > 2:
         _check_leaving(game, history[min(players, len(history) - 2)][0], players, seed)
+
+
+def check_lessons(game):
+    for lesson in lessons_of(game):
+        _check_lesson(game, lesson)
+
+
+def _check_lesson(game, lesson):
+    """It replays, the rules bear out its answers, and a wrong one has words of its own."""
+    players = lesson.players or game.players[0]
+    state = game.start(Setup(players, lesson.options, lesson.seed, game.rules_version))
+    known = {option.name: option for option in game.options}
+    for name, value in lesson.options.items():
+        assert value == (known[name].read(str(value)) if known[name].read else True), lesson.name
+    for text in lesson.moves.split():
+        state = game.play(state, game.read_move(state, text.lower()))
+        assert not game.outcome(state), f"{lesson.name}: the game is over"
+    for text in filter(None, [*lesson.answers, lesson.hint]):
+        move = game.read_move(state, text.lower())
+        assert game.write_move(state, move) == text, f"{lesson.name}: {text} is not spelt so"
+        assert meets_aim(game, lesson, state, move), f"{lesson.name}: {text} misses the aim"
+        assert is_right(game, lesson, state, move), f"{lesson.name}: {text} is no answer"
+    verdicts = {is_right(game, lesson, state, move) for move in game.legal_moves(state)}
+    assert True in verdicts or lesson.hint or lesson.answers, f"{lesson.name}: no move is right"
+    if lesson.aim != Aim.MOVE or lesson.answers:
+        assert False in verdicts, f"{lesson.name}: no move is wrong"
+        assert lesson.wrong, f"{lesson.name}: it says nothing of a wrong move"
 
 
 def _check_replay(game, state, history):

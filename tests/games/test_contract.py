@@ -4,7 +4,7 @@ import pytest
 
 from pbem.games import game_names, load_game
 from pbem.games.registry import all_games
-from tests.games.contract import check_game, setups
+from tests.games.contract import check_game, check_lessons, setups
 
 GAMES = pytest.mark.parametrize("name", [game.name for game in all_games()])
 
@@ -16,6 +16,11 @@ GAMES = pytest.mark.parametrize("name", [game.name for game in all_games()])
 )
 def test_contract(name, players, options, seed):
     check_game(load_game(name), players, options, seed)
+
+
+@GAMES
+def test_lessons_agree_with_the_rules(name):
+    check_lessons(load_game(name))
 
 
 @GAMES

@@ -12,6 +12,7 @@ from pbem.club.model.position import Position
 from pbem.club.reply_tokens import Purpose, ReplyToken, sign
 from pbem.store.outbox import Mail, MailKind, Role
 from pbem.store.players import MAILABLE, AddressState, Player
+from pbem.store.topics import TopicKind
 
 
 def mailable_addresses(club: Club, player: Player) -> list[str]:
@@ -69,7 +70,9 @@ def _queue(
         token = ReplyToken(Purpose.PLAYER, str(reader.id))
     elif not token and addresses == [club.sender]:
         token = ReplyToken(Purpose.WELCOME, next(iter(open_boxes)))
-    if letter.topic and reader and token and token.is_a_players:
+    if letter.topic and letter.topic.kind == TopicKind.EXERCISE and token:
+        token = token._replace(topic=club.store.topics.add(None, letter.topic, club.now))
+    elif letter.topic and reader and token and token.is_a_players:
         token = token._replace(topic=club.store.topics.add(reader.id, letter.topic, club.now))
     if token and token.purpose in (Purpose.VERIFY, Purpose.INVITE):
         kind = MailKind.CODE

@@ -21,6 +21,7 @@ from pbem.mail.inbound.automatic import Author
 from pbem.mail.inbound.board_reply import CHAT, BoardReply
 from pbem.mail.inbound.command_lines import commands_in
 from pbem.mail.inbound.confirmations import read_confirmation
+from pbem.mail.inbound.exercise_reply import ExerciseReply, answered_exercise
 from pbem.mail.inbound.message import Incoming
 from pbem.mail.inbound.own_text import NOT_READ, OwnText, own_text
 from pbem.mail.inbound.player_reply import PlayerReply
@@ -41,17 +42,20 @@ class Intent(NamedTuple):
 
 def read_intent(club: Club, mail: Incoming) -> Intent:
     """No commands, for automatic mail that is to be ignored."""
-    token, board = club.token, None
-    if token and token.purpose == Purpose.BOARD:
-        try:
+    token, board, exercise = club.token, None, None
+    try:
+        if token and token.purpose == Purpose.BOARD:
             board = BoardReply(club, token)
-        except Refusal as error:  # its game is not installed
-            mail = mail._replace(problem=error)
-    whole = own_text(mail.body, board.known() if board else None)
+        else:
+            exercise = answered_exercise(club)
+    except Refusal as error:  # its game is not installed
+        mail = mail._replace(problem=error)
+    answered = board or exercise
+    whole = own_text(mail.body, answered.known() if answered else None)
     # A record that is sent again would be taken for a signature.
     own = whole if _has_record(mail, whole) else without_signature(club, whole, board)
     if mail.author == Author.PERSON:
-        intent = _read(club, mail, own, board)
+        intent = _read(club, mail, own, board, exercise)
         if _leaves_out_text(own, board):
             intent = intent._replace(commands=_with_feedback(intent.commands, NOT_READ))
         return intent._replace(ending=_ending(club, mail, whole, board))
@@ -90,7 +94,13 @@ def _ending(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) 
     return signatures.ending(club, own.lines[business + 1 :])
 
 
-def _read(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) -> Intent:
+def _read(
+    club: Club,
+    mail: Incoming,
+    own: OwnText,
+    board: BoardReply | None,
+    exercise: ExerciseReply | None = None,
+) -> Intent:
     if mail.problem:
         return Intent([Line(mail.problem, idle=True)])
     subject, lines = mail.subject.words, own.lines
@@ -108,7 +118,8 @@ def _read(club: Club, mail: Incoming, own: OwnText, board: BoardReply | None) ->
     opening, in_body = next(commands_in(club, lines), ([], 0))
     if is_multiple(opening):
         return _multiple(club, lines[in_body:])
-    commands, reply = _opening_commands(club, lines), _read_reply(club, mail, own, board)
+    commands = _opening_commands(club, lines)
+    reply = exercise.read(own) if exercise else _read_reply(club, mail, own, board)
     says_more = bool(reply) and not reply[0].idle
     if commands and not (reply and _is_talk(club, opening, says_more)):
         return Intent(commands)
