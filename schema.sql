@@ -114,6 +114,8 @@ CREATE TABLE seats (
     rating_after  INTEGER,
     asked  INTEGER NOT NULL DEFAULT 0 CHECK (asked IN (0, 1)), -- for the game, by a challenge
     unproven INTEGER NOT NULL DEFAULT 0 CHECK (unproven IN (0, 1)), -- a mail in their name asked
+    seen_revision INTEGER NOT NULL DEFAULT 0, -- how far they have seen on the board's page
+    seen_talk     INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (board, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, board);

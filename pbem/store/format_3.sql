@@ -190,3 +190,6 @@ CREATE TABLE lessons_done (
     done_at INTEGER NOT NULL,
     PRIMARY KEY (player, game, lesson)
 ) WITHOUT ROWID;
+
+ALTER TABLE seats ADD COLUMN seen_revision INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN seen_talk INTEGER NOT NULL DEFAULT 0;

@@ -16,6 +16,15 @@ class Stamp(NamedTuple):
     private: str  # for those who may read the talk
 
 
+class Mark(NamedTuple):
+    """How far a board has got, which is how far a player has seen once they look."""
+
+    board: int
+    revision: int
+    talk: int  # the id of the last remark
+    has_ended: bool  # since the player last looked
+
+
 class Placing(NamedTuple):
     board: int
     won: bool
@@ -39,6 +48,24 @@ class Listings(Statements):
                  AND NOT EXISTS (SELECT 1 FROM events WHERE board = seats.board
                                  AND player = seats.player AND kind IN ('resign', 'forfeit'))"""
         return self._all(int, sql, player, player)
+
+    def unseen(self, player: int, since: int, board: int | None) -> list[Mark]:
+        """The player's boards, or one, with an ending or others' talk that is newer than a time."""
+        sql = """SELECT board, revision, coalesce(talk, 0), has_ended FROM (
+                     SELECT board, revision, changed_at,
+                     status != 'active' AND revision > seen_revision AND changed_at > ?2
+                     AS has_ended,
+                     (SELECT max(id) FROM talk WHERE talk.board = number AND id > seen_talk
+                      AND talk.player IS NOT ?1 AND at > ?2) AS talk
+                     FROM seats CROSS JOIN boards ON number = board
+                     WHERE player = ?1 AND board BETWEEN coalesce(?3, 0) AND coalesce(?3, 1e18)
+                 ) WHERE has_ended OR talk ORDER BY changed_at DESC, board DESC"""
+        return self._all(Mark, sql, player, since, board)
+
+    def save_seen(self, player: int, mark: Mark) -> None:
+        sql = """UPDATE seats SET seen_revision = max(seen_revision, ?),
+                 seen_talk = max(seen_talk, ?) WHERE board = ? AND player = ?"""
+        self._run(sql, mark.revision, mark.talk, mark.board, player)
 
     def counts(self, board: int) -> bool:
         return bool(self._value("SELECT counts FROM results WHERE board = ?", board))

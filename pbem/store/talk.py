@@ -26,6 +26,13 @@ class Talk(Statements):
         sql = f"SELECT {', '.join(Said._fields)} FROM talk WHERE board = ? ORDER BY id"
         return self._all(Said, sql, board)
 
+    def unseen(self, board: int, player: int) -> list[Said]:
+        """Of others, by someone who has a seat there."""
+        sql = f"""SELECT {", ".join(Said._fields)} FROM talk WHERE board = ?1 AND player IS NOT ?2
+                  AND id > (SELECT seen_talk FROM seats WHERE board = ?1 AND player = ?2)
+                  ORDER BY id"""
+        return self._all(Said, sql, board, player)
+
     def keep_last(self, board: int, player: int | None, most: int) -> None:
         sql = """DELETE FROM talk WHERE id IN (SELECT id FROM talk WHERE board = ? AND player IS ?
                  ORDER BY id DESC LIMIT -1 OFFSET ?)"""

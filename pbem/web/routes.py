@@ -47,6 +47,7 @@ def _health(visit: Visit) -> Response:
 ROUTES = [
     Route("GET", "/", front.show),
     Route("GET", "/next", front.next_board, True),
+    Route("POST", "/seen", front.clear_news, True),
     Route("GET", "/games", games.index),
     Route("GET", "/games/{game}", games.show),
     Route("POST", "/games/{game}", games.challenge, True),

@@ -72,3 +72,41 @@ def test_a_shared_picture_shows_no_hand_and_no_private_board(club, site):
     assert own.tobytes() == public.tobytes()
     visitor.get("/boards/102/picture.png")
     assert visitor.status == 403
+
+
+def section(page, id):
+    return words(page.partition(f'id="{id}">')[2].partition("</section>")[0])
+
+
+def test_a_game_that_ended_while_one_was_away_is_shown_until_it_is_seen(game, site):
+    alice, bob = (site.visitor().log_in(userid) for userid in ("alice", "bob"))
+    game.play("a7 a8 b7")
+    for _ in range(2):  # the page reloads by itself
+        assert "Trilbert 101 with bob You lost" in section(alice.get("/"), "new")
+    alice.get("/boards/101")
+    assert section(alice.get("/"), "new") == ""
+    assert "Trilbert 101 with alice You won" in section(bob.get("/"), "new")
+    assert section(bob.post("/seen"), "new") == ""
+    assert section(site.visitor().log_in("carol").get("/"), "new") == ""
+
+
+def test_new_talk_is_shown_to_those_who_may_hear_it(game, site):
+    alice, bob = (site.visitor().log_in(userid) for userid in ("alice", "bob"))
+    game.shell("trilbert chat 101 bob secret2", "Good <b>luck</b>")
+    assert "bob: Good <b>luck</b>" in section(alice.get("/"), "turns")
+    assert "luck" not in bob.get("/") + site.visitor().log_in("carol").get("/")
+    alice.get("/boards/101")
+    game.play("a7")
+    assert "luck" not in alice.get("/")
+    for text in ("Nice one", "Let me think"):
+        game.shell("trilbert chat 101 bob secret2", text)
+    assert "bob: Let me think and 1 more" in section(alice.get("/"), "new")
+    alice.post("/players/bob")  # blocks him
+    assert 'id="new"' not in alice.get("/")
+
+
+def test_old_results_are_not_news(game, site):
+    game.play("a7 a8 b7")
+    with game.home.store.writing():
+        game.rows("UPDATE boards SET changed_at = changed_at - 31 * 86400")
+    assert 'id="new"' not in site.visitor().log_in("alice").get("/")

@@ -68,6 +68,7 @@ from pbem.club.access.seats import (
     own_position,
     plans_on,
     talk_on,
+    unseen_talk,
 )
 from pbem.club.access.tournaments import (
     check_may_open,
@@ -151,6 +152,7 @@ __all__ = [
     "talk_on",
     "tournaments_of",
     "turns_away",
+    "unseen_talk",
     "watchers",
     "why_no_hint",
     "why_no_review",

@@ -10,9 +10,10 @@ from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
+from pbem.store.boards import Board
 from pbem.store.plans import Plan
 from pbem.store.players import Player
-from pbem.store.talk import Held
+from pbem.store.talk import Held, Said
 
 ORGANISER = "The organiser"  # the author of words that came from whoever paired others
 
@@ -67,11 +68,21 @@ def check_reader(viewer: Viewer, what: str) -> Player:
 
 
 def talk_on(viewer: Viewer, position: Position) -> list[TalkLine]:
-    club, reader, lines = viewer.club, viewer.reader, []
+    club, reader = viewer.club, viewer.reader
     if not reader:
         return []
     check_seated(position, reader)
-    for said in club.store.talk.on(position.board.number):
+    return _heard(club, reader, club.store.talk.on(position.board.number))
+
+
+def unseen_talk(viewer: Viewer, board: Board) -> list[TalkLine]:
+    club, reader = viewer.club, viewer.reader
+    return _heard(club, reader, club.store.talk.unseen(board.number, reader.id)) if reader else []
+
+
+def _heard(club: Club, reader: Player, talk: list[Said]) -> list[TalkLine]:
+    lines = []
+    for said in talk:
         writer = club.store.players.get(said.player) if said.player else None
         if not (writer and turns_away(club, reader, writer)):
             lines.append(TalkLine(writer.userid if writer else ORGANISER, *said[1:]))

@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from pbem.club import access
 from pbem.club.access import Viewer
+from pbem.club.boards import unseen
 from pbem.club.boards.actions import Action, allowed_actions
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration
@@ -56,6 +57,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
 def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) -> Response:
     club, number = visit.club, place.number
     [stamp] = club.store.listings.stamps([number])  # first, so that no later change is missed
+    now_seen = unseen.marks(club, visit.player, number) if visit.player else []
     latest, seat = look(visit, number, game)
     total = len(latest.moves)
     if not can_be_tried(latest):
@@ -132,6 +134,8 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         site=club.settings.public_url or str(visit.http.base_url).rstrip("/"),
         **_own(visit, latest, actions),
     )
+    if visit.player:
+        unseen.mark_seen(club, visit.player, now_seen)
     return coordinates.remembered(visit, response)
 
 
