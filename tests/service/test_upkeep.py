@@ -1,5 +1,6 @@
 """Backups, a full disk, pruning, init and doctor."""
 
+import os
 import re
 import resource
 import smtplib
@@ -94,11 +95,17 @@ def test_backup_keeps_the_newest_and_overwrites_nothing(game):
         assert copy.execute("SELECT count(*) FROM boards").fetchone() == (1,)
 
 
+@pytest.fixture
+def no_bytecode():
+    """Under a limit on file size, Python would leave half a .pyc file for every later run."""
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-def test_a_full_disk_gives_451_and_loses_nothing(game):
+def test_a_full_disk_gives_451_and_loses_nothing(game, no_bytecode):
     """A limit on file size makes the server's writes fail as a full disk would."""
     mails = [write(*move_mail(turn)) for turn in range(6)]
-    with Server(game.path) as server, server.smtp() as client:
+    with Server(game.path, env=no_bytecode) as server, server.smtp() as client:
 
         def limit_files(size):
             for id in (server.process.pid, *server.children()):
@@ -116,12 +123,13 @@ def test_a_full_disk_gives_451_and_loses_nothing(game):
     assert program(game.path, "check").returncode == 0
 
 
-def test_a_server_refuses_to_start_on_a_full_disk(game):
+def test_a_server_refuses_to_start_on_a_full_disk(game, no_bytecode):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
 
     game.home.__exit__()
-    result = program(game.path, "serve", "--smtp", "127.0.0.1:0", preexec_fn=limit_files)
+    words = "serve", "--smtp", "127.0.0.1:0"
+    result = program(game.path, *words, preexec_fn=limit_files, env=no_bytecode)
     assert (result.returncode, result.stderr) == (1, "pbem: The database failed: disk I/O error.\n")
     assert program(game.path, "check").returncode == 0
 
