@@ -1,3 +1,4 @@
+import gc
 import os
 import pickle
 import random
@@ -18,13 +19,23 @@ from tests.harness import ClubUnderTest
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-# The usual list would show threads the real time. pytest needs it, for its durations.
-freezegun.configure(default_ignore_list=["_pytest.timing"])
+# The usual list would show threads the real time. pytest needs it, for its durations. The others
+# never call our code, and have hundreds of modules that each freezing would search.
+freezegun.configure(
+    default_ignore_list=["_pytest.timing", "fontTools", "networkx", "openpyxl", "playwright", "PIL"]
+)
 # Nearly every test makes three accounts. One that runs the program checks the real cost.
 passwords._COST = {"memory_cost": 8, "rounds": 1, "parallelism": 1}
 # Or each of the hundreds of processes that tests start would compile the whole program.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# At the usual threshold, collecting garbage is a sixth of the run.
+gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -9,12 +9,14 @@ import signal
 import smtplib
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
+from email.parser import BytesHeaderParser
 from email.utils import formatdate
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import pytest
@@ -26,12 +28,21 @@ from pbem.mail.inbound.receiving import receive
 from pbem.mail.outbound.delivery import deliver_due
 from pbem.mail.transport.maildir import mail_files
 from pbem.service.finishing import finish_up_mail
+from tests.forking import Forked
 
 ROOT = Path(__file__).parent.parent
 PASSWORDS = {"alice": "secret1", "bob": "secret2", "carol": "secret3"}
 _message_numbers = itertools.count()
-# The library parses a header again each time that it is looked at.
-_READING = email.policy.default.clone(header_factory=lru_cache(256)(HeaderRegistry()))
+
+
+class _ParsedOnce(HeaderRegistry):
+    """The library parses a header again each time that it is looked at."""
+
+    __call__ = lru_cache(4096)(HeaderRegistry.__call__)
+    __getitem__ = lru_cache(None)(HeaderRegistry.__getitem__)  # or it makes a class each time
+
+
+_POLICY = email.policy.default.clone(header_factory=_ParsedOnce(), max_line_length=998)
 
 
 def missing(what):
@@ -59,13 +70,35 @@ class Mail:
 
     def __init__(self, raw):
         self.raw = raw
-        self.message = email.message_from_bytes(raw, policy=_READING)
-        self.subject, self.to = str(self["Subject"]), str(self["To"])
-        self.text = self.message.get_body(["plain"]).get_content().replace("\r\n", "\n")
-        self.prose = " ".join(self.text.split())
+
+    # Most mails are only counted, or passed over on the way to another.
+    @cached_property
+    def _headers(self):
+        head = re.split(rb"\n\r?\n", self.raw, maxsplit=1)[0]
+        return BytesHeaderParser(policy=_POLICY).parsebytes(head)
+
+    @cached_property
+    def message(self):
+        return email.message_from_bytes(self.raw, policy=_POLICY)
+
+    @cached_property
+    def subject(self):
+        return str(self["Subject"])
+
+    @cached_property
+    def to(self):
+        return str(self["To"])
+
+    @cached_property
+    def text(self):
+        return self.message.get_body(["plain"]).get_content().replace("\r\n", "\n")
+
+    @cached_property
+    def prose(self):
+        return " ".join(self.text.split())
 
     def __getitem__(self, header):
-        return self.message[header]
+        return self._headers[header]
 
     def __repr__(self):
         return f"<{self.subject!r} to {self.to}>"
@@ -80,7 +113,7 @@ def address_of(sender):
 
 def write(sender, subject="", body="", **headers):
     """A mail's bytes. Name headers with _ for -, and give None to leave one out."""
-    message = EmailMessage(email.policy.default.clone(max_line_length=998))
+    message = EmailMessage(_POLICY)
     usual = {
         "From": address_of(sender),
         "To": "pbem@localhost",
@@ -144,8 +177,13 @@ class ClubUnderTest:
     def new_mail(self):
         """What has been delivered since the last look."""
         deliver_due(self.home)
-        files = [file for file in mail_files(self.home.maildir) if file not in self._read]
-        self._read.update(files)
+        # `mail_files` would sort all the mail so far, and some tests look thousands of times.
+        files = []
+        for folder in (self.home.maildir / "new", self.home.maildir / "cur"):
+            with suppress(FileNotFoundError):
+                files += [folder / name for name in set(os.listdir(folder)) - self._read]
+        files.sort(key=lambda file: file.name)
+        self._read.update(file.name for file in files)
         return [Mail(file.read_bytes()) for file in files]
 
     def newest(self, userid):
@@ -182,11 +220,27 @@ class ClubUnderTest:
         return b"\n".join(files + texts)
 
 
-def program(home, *words, **options):
-    """Runs `pbem` as a process."""
-    options.setdefault("input", "")
+def fresh_program(home, *words, input="", **options):
+    """Runs `pbem` in a new interpreter, with the options of `subprocess.run`."""
     command = [sys.executable, "-m", "pbem", "--home", str(home), *words]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    return subprocess.run(
+        command, input=input, capture_output=True, text=True, timeout=120, **options
+    )
+
+
+def program(home, *words, input="", **options):
+    """Runs `pbem` as a process."""
+    if options:
+        return fresh_program(home, *words, input=input, **options)
+    with tempfile.TemporaryDirectory() as folder:
+        stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "errors"))
+        stdin.write_text(input)
+        process = Forked(["--home", home, *words], stdin, stdout, stderr)
+        try:
+            status = process.wait(120)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(words, status, stdout.read_text(), stderr.read_text())
 
 
 def eventually(condition, seconds=60):
@@ -202,11 +256,13 @@ class Server:
 
     def __init__(self, home, *flags, **options):
         self._log = home.parent / f"{home.name}-{next(_message_numbers)}.log"
-        command = [sys.executable, "-m", "pbem", "--home", str(home), "serve"]
+        words = ["--home", str(home), "serve", "--smtp", "127.0.0.1:0", *flags]
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*command, "--smtp", "127.0.0.1:0", *flags], stderr=log, **options
-            )
+            if options:
+                command = [sys.executable, "-m", "pbem", *words]
+                self.process = subprocess.Popen(command, stderr=log, **options)
+            else:
+                self.process = Forked(words, stderr=self._log)
         eventually(lambda: "listening for SMTP" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         self.port = self.port_of("SMTP")

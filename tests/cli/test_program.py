@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pbem.api import run
-from tests.harness import program, write
+from tests.harness import fresh_program, program, write
 
 
 @pytest.mark.parametrize(
@@ -22,14 +22,14 @@ from tests.harness import program, write
     ],
 )
 def test_exit_codes(game, line, code):
-    result = program(game.path, *line.split())
+    result = fresh_program(game.path, *line.split())
     assert result.returncode == code
     assert "Traceback" not in result.stderr
 
 
 def test_multiple_reads_standard_input_and_exits_with_its_worst(game):
     lines = "trilbert move 101 alice secret1 a7\n\nnonsense\ntrilbert show 999\n"
-    result = program(game.path, "--json", "multiple", input=lines)
+    result = fresh_program(game.path, "--json", "multiple", input=lines)
     assert [json.loads(line)["ok"] for line in result.stdout.splitlines()] == [True, False, False]
     assert result.returncode == 2
 
