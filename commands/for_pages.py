@@ -1,6 +1,7 @@
 """Commands that nobody types. The web door makes them from its pages."""
 
 from pbem.club.accounts import recovery
+from pbem.club.boards import seeks
 from pbem.club.letters import suppression
 from pbem.club.model.position import Position
 from pbem.club.reply_tokens import Purpose, read_token
@@ -49,6 +50,12 @@ def _unsubscribe_by_link(call: Call, code: str) -> Reply:
     return Reply([])
 
 
+def _end_seek(call: Call, count: int) -> Reply:
+    seeks.end(call.club, count, call.player)
+    return Reply([])
+
+
+END_SEEK = unlisted("unseek USERID PASSWORD N", _end_seek, writes=True)
 LOOK = unlisted("GAME look BOARD[#N] [MOVE[#N] ...]", _look)
 LOG_IN_BY_CODE = unlisted("login CODE", _log_in_by_code, writes=True)
 UNSUBSCRIBE_BY_LINK = unlisted("unsubscribe CODE", _unsubscribe_by_link, writes=True)

@@ -1,5 +1,6 @@
 """The ways in which a command can fail."""
 
+from collections.abc import Callable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -145,6 +146,15 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} {self.remedy.text}" if self.remedy else self.message
+
+
+def passes(check: Callable[..., object], *arguments: object) -> bool:
+    """So that a door offers only what would be allowed."""
+    try:
+        check(*arguments)
+    except Refusal:
+        return False
+    return True
 
 
 def over_limit(what: str, setting: str, then: str = "") -> Refusal:

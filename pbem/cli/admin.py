@@ -14,7 +14,7 @@ from pbem.club import admin as acts
 from pbem.club.access import Viewer
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.actors import OPERATOR
-from pbem.club.clocks.local_time import moment
+from pbem.club.clocks.local_time import timestamp
 from pbem.club.home import Home
 from pbem.club.letters.suppression import mailbox
 from pbem.club.model.options import challenge_options, read_duration
@@ -106,7 +106,7 @@ def ban(name: str | None) -> None:
         return
     with Home(flags().home) as home:
         bans = home.store.bans.everything()
-    show(("banned", "since"), [(banned, moment(at)) for banned, at in bans])
+    show(("banned", "since"), [(banned, timestamp(at)) for banned, at in bans])
 
 
 @admin.command()
@@ -183,7 +183,7 @@ def trace(who: str) -> None:
         found = entries(home.club(OPERATOR), who)
     if flags().json:
         columns = ("when", "way", "address", "mail", "outcome")
-        show(columns, [(moment(at), *rest) for at, *rest in found])
+        show(columns, [(timestamp(at), *rest) for at, *rest in found])
     else:
         show(("when", "way", "mail | outcome"), in_words(found))
 
@@ -199,4 +199,4 @@ def log() -> None:
     """List what has been done with these commands."""
     with Home(flags().home) as home:
         recorded = home.store.admin_log.acts()
-    show(("when", "act"), [(moment(at), " ".join(act.split())) for at, act in recorded])
+    show(("when", "act"), [(timestamp(at), " ".join(act.split())) for at, act in recorded])

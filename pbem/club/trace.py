@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem.club import access
-from pbem.club.clocks.local_time import moment
+from pbem.club.clocks.local_time import timestamp
 from pbem.club.context import Club
 from pbem.club.letters.suppression import mailbox, mailbox_key
 from pbem.errors import Code, Refusal
@@ -77,11 +77,11 @@ def in_words(found: list[Entry]) -> list[tuple[str, str, str]]:
         parts = ["-" if is_one else entry.address, entry.mail, entry.outcome]
         return " | ".join(part for part in parts if part != "-")
 
-    return [(moment(entry.at), entry.way, words(entry)) for entry in found]
+    return [(timestamp(entry.at), entry.way, words(entry)) for entry in found]
 
 
 def _fate(club: Club, delivery: Delivery) -> str:
-    when, why = moment(delivery.finished_at or club.now), delivery.last_error
+    when, why = timestamp(delivery.finished_at or club.now), delivery.last_error
     match delivery.state:
         case DeliveryState.SENT:
             return f"handed on at {when}"

@@ -81,7 +81,7 @@ def _field(option: Option, options: Sequence[Option]) -> Field:
         )
     if isinstance(option.read, WholeNumber):
         return field._replace(control="number", bounds=(option.read.least, option.read.most))
-    hint = "days, or hours as 36h" if option.value == "DAYS" else ""
+    hint = "Such as 3 days or 36 hours" if option.value == "DAYS" else ""
     control = "date" if option.value == "DATE" else "text"
     return field._replace(control=control, hint=hint) if option.read else field
 

@@ -11,8 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from pbem.club import access
+from pbem.club.clocks.local_time import day_in_words
 from pbem.errors import Code, Refusal
 from pbem.web import flash, pictures, wording
+from pbem.web.form_state import FormState
 from pbem.web.option_fields import in_words
 from pbem.web.refusals import NotFound
 from pbem.web.visit import Visit
@@ -55,7 +57,7 @@ _JINJA.globals.update(
     # In their addresses, so that a browser may keep them until an upgrade.
     static_version=zlib.crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))),
 )
-_JINJA.filters.update(dedent=dedent, in_words=in_words, zip=zip)
+_JINJA.filters.update(day=day_in_words, dedent=dedent, in_words=in_words, zip=zip)
 
 
 def page(
@@ -90,10 +92,20 @@ def page(
         "is_organiser": viewer.may_arrange,
         "has_group": bool(viewer.groups),
     }
-    response = HTMLResponse(_JINJA.get_template(f"{template}.html").render(common | values), status)
+    response = HTMLResponse(_render(visit, template, common | values, problem), status)
     visit.keep_cookie(response)
     flash.clear(visit, response)
     return response
+
+
+def _render(visit: Visit, template: str, values: dict[str, Any], problem: Refusal | None) -> str:
+    render = _JINJA.get_template(f"{template}.html").render
+    if not problem:
+        return render(values, form_state=FormState("", "", None))
+    posted = visit.field("which")
+    trial = FormState(posted, problem.field, None)
+    render(values, form_state=trial)
+    return render(values, form_state=FormState(posted, problem.field, trial.best))
 
 
 def return_to(visit: Visit) -> str:
@@ -121,4 +133,10 @@ def go_to(
 def problem_page(visit: Visit, problem: Refusal, status: int | None = None) -> Response:
     status = status or (404 if isinstance(problem, NotFound) else _STATUSES.get(problem.code, 422))
     title = {403: "Not allowed", 404: "Not found"}.get(status, "That did not work")
-    return page(visit, "problem", title, status, problem)
+    is_form = visit.http.method == "POST" and status != 404
+    return page(visit, "problem", title, status, problem, is_form=is_form)
+
+
+def bare_page(text: str, query: str | None) -> str:
+    """With a `query`, it links to the same page again."""
+    return _JINJA.get_template("trouble.html").render(text=text, query=query)

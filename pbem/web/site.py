@@ -12,7 +12,7 @@ import uvicorn
 from starlette import routing
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 
 from pbem.club.home import Home
 from pbem.dispatch.reply import Reply
@@ -23,7 +23,7 @@ from pbem.web.commands import command
 from pbem.web.connections import Connection, OpenConnections
 from pbem.web.game_faults import GameFault
 from pbem.web.refusals import NotFound
-from pbem.web.rendering import STATIC, address, go_to, problem_page, return_to
+from pbem.web.rendering import STATIC, address, bare_page, go_to, problem_page, return_to
 from pbem.web.repeats import Repeats
 from pbem.web.routes import ROUTES, Route
 from pbem.web.visit import Visit
@@ -35,7 +35,7 @@ Wake = Callable[[Sequence[Reply]], None]
 
 _MOST_KEPT = 2 << 20  # more than any command or form reads of a body
 _GAME_FAULT = "This game has a fault, which the host has been told of. Nothing has been lost."
-_STALE_FORM = "That form is out of date. Go back, reload it and try again."
+_STALE_FORM = "That form is out of date, so nothing was done. Load its page afresh."
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self';"
     " connect-src 'self'; img-src 'self' data:; form-action 'self'; frame-ancestors 'none';"
@@ -53,6 +53,14 @@ async def _read_body(request: Request, most: int) -> bytes | None:
         if (size := size + len(chunk)) > most:
             return None
     return bytes(body)
+
+
+def _trouble(request: Request, text: str, status: int) -> Response:
+    """For when no page can be made, so it needs neither a thread nor the database."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return PlainTextResponse(f"{text}\n", status)
+    again = request.url.query if request.method == "GET" else None
+    return HTMLResponse(bare_page(text, again), status, _HEADERS)
 
 
 def _no_such_page(_: Visit) -> NoReturn:
@@ -96,14 +104,14 @@ def application(
             return _view(route, Visit(home, request, body, wake))
         except Exception as error:  # uvicorn would log its text, which may quote a password
             log.error("web request failed: %s", describe(error))
-            return PlainTextResponse("A fault on our side; please try again later.\n", 503)
+            return _trouble(request, "A fault on our side; please try again later.", 503)
 
     async def answer(route: Route, request: Request) -> Response:
         pool, client = pools[route.pool], client_of(request)
         try:
             with pool.admitting(client):
                 if (body := await _read_body(request, limits.mail_bytes)) is None:
-                    return PlainTextResponse(f"The limit is {limits.mail_bytes:,} bytes.\n", 413)
+                    return _trouble(request, f"The limit is {limits.mail_bytes:,} bytes.", 413)
                 run = partial(pool.run, client, partial(respond, route, request, body))
                 is_command = route.view is command
                 response = await (
@@ -113,7 +121,7 @@ def application(
             return Response(status_code=408)
         except TryLater as reason:
             why = reason if route.view is command else reason.on_page
-            return PlainTextResponse(f"{why}. Try again later.\n", 429)
+            return _trouble(request, f"{why}. Try again later.", 429)
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response

@@ -32,7 +32,7 @@ def days_until(clock, club):
 
 
 def test_one_reminder_and_then_a_forfeit(game, days_until):
-    assert "deadline for this move is 2030-01-22 12:00 UTC" in game.newest("alice").prose
+    assert "deadline for this move is 22 Jan 2030, 12:00 UTC" in game.newest("alice").prose
     assert days_until("Nag: Trilbert Board 101 alice") == 7
     assert days_until("Board") == 14
     assert game.board()["winners"] == ["bob"]
@@ -85,7 +85,7 @@ def test_a_player_whom_no_mail_reaches_loses_at_the_deadline_shown(game, days_un
     else:
         game.do("change address alice secret1")
     assert days_until("Board", 20) is None
-    assert "deadline for this move is 2030-01-22 12:00" in game.do("trilbert show 101")["text"]
+    assert "deadline for this move is 22 Jan 2030, 12:00" in game.do("trilbert show 101")["text"]
     assert days_until("Game won by bob.") == 1
     assert "New ratings" in game.newest("bob").text
 

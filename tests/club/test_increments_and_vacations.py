@@ -54,12 +54,12 @@ def test_a_booked_vacation_is_seen_by_opponents_and_stops_the_clock(club, clock)
     data = club.do("vacation alice secret1 7 from 5 January")["data"]
     assert (data["on"], data["days_left"]) == (False, 23)
     club.play("a7")
-    assert "alice will be on vacation from 2030-01-05 00:00 UTC until" in club.newest("bob").prose
+    assert "alice will be on vacation from 5 Jan 2030, 00:00 UTC until" in club.newest("bob").prose
     assert deadline(club) == "01-18T12:00"
     pass_time(club, clock, 5 * 24)
     clock.tick(HOUR)  # before the next tick
     assert deadline(club) == "01-18T12:00"
-    assert "alice is on vacation until 2030-01-12" in club.do("trilbert show 101")["text"]
+    assert "alice is on vacation until 12 Jan 2030" in club.do("trilbert show 101")["text"]
     pass_time(club, clock, 11 * 24)
     assert club.board()["status"] == "active"
 

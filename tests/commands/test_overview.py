@@ -77,8 +77,8 @@ def test_after_a_swap_lists_agree_with_show(club):
 def test_deadlines_are_in_the_readers_time_zone(club, clock, spelling):
     assert club.do(f"set alice secret1 timezone {spelling}")["data"]["timezone"] == "Europe/Paris"
     club.do("trilbert challenge alice bob -forfeittime=100")
-    assert "2030-04-11 14:00 CEST" in club.newest("alice").prose
-    assert "2030-04-11 12:00 UTC" in club.newest("bob").prose
+    assert "11 Apr 2030, 14:00 CEST" in club.newest("alice").prose
+    assert "11 Apr 2030, 12:00 UTC" in club.newest("bob").prose
     [board] = club.do("all games alice")["data"]["boards"]
     assert board["deadline"] == "2030-04-11T14:00:00+02:00"
     assert "CEST" in club.mail("alice", "trilbert show 101")[0].prose

@@ -12,7 +12,7 @@ def test_a_seek_is_made_listed_and_taken_up(clock, club, site):
     alice, bob = site.visitor().log_in("alice"), site.visitor().log_in("bob")
     alice.post("/games/kites", **{"with": "*"})
     alice.post("/games/trax", **{"with": "*", "-totaltime": "10"})
-    alice.post("/seeks", stop="kites")
+    alice.post("/seeks", stop=club.do("kites seeks")["data"]["seeks"][0]["number"])
     page = bob.get("/seeks")
     assert "Trax with alice Total time 10 days Play" in words(page)
     [seek] = re.findall(r'name="seek" value="(\d+)"', page)

@@ -167,7 +167,7 @@ def test_a_record_has_a_graph_and_marks_what_did_not_count(club, site):
     club.play("a1", 103, "knotris")
     page = site.visitor().get("/players/alice")
     assert re.search(
-        r"103 alice score \d+ .* 102 .* did not count .* 101 .* bob [\d-]+$", words(page)
+        r"103 alice score \d+ .* 102 .* did not count .* 101 .* bob \d+ \w+ \d+$", words(page)
     )
     assert 'points="0.0,0.0 260.0,90.0"' in page
 

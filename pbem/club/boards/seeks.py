@@ -29,7 +29,7 @@ def seek(
     for found in replaced:
         seeks.end(found)
     for other in seeks.open(game.name):
-        if len(begun) < count and other.options == options and _is_open_to(club, other, player):
+        if len(begun) < count and other.options == options and is_open_to(club, other, player):
             begun.append(_begin(club, other, player))
     if count > len(begun):
         seeks.add(game.name, player.id, options, count - len(begun))
@@ -40,23 +40,31 @@ def end_all(club: Club, game: AnyGame, player: Player) -> None:
     club.store.seeks.end_all(player.id, game.name)
 
 
+def _numbered(club: Club, number: int, player: Player) -> Seek:
+    for seek, _ in access.seeks(Viewer(club, player), None):
+        if seek.id == number:
+            return seek
+    remedy = Remedy("For those that are", "seeks")
+    raise Refusal(Code.UNKNOWN_SEEK, "That seek is not open.", remedy=remedy)
+
+
+def end(club: Club, number: int, player: Player) -> None:
+    found = _numbered(club, number, player)
+    if found.player != player.id:
+        raise Refusal(Code.NOT_ALLOWED, "That seek is not yours.")
+    club.store.seeks.end(found)
+
+
 def take_up(club: Club, number: int, player: Player) -> BoardLetter:
-    open_seeks = access.seeks(Viewer(club, player), None)
-    found = next((seek for seek, _ in open_seeks if seek.id == number), None)
-    if not found:
-        raise Refusal(
-            Code.UNKNOWN_SEEK,
-            "That seek is not open.",
-            remedy=Remedy("For those that are", "seeks"),
-        )
+    found = _numbered(club, number, player)
     if found.player == player.id:
         raise Refusal(Code.SAME_PLAYER, "That seek is your own.")
-    if not _is_open_to(club, found, player):
+    if not is_open_to(club, found, player):
         raise Refusal(Code.UNWILLING, "Its seeker is not taking that game now.")
     return _begin(club, found, player)
 
 
-def _is_open_to(club: Club, seek: Seek, player: Player) -> bool:
+def is_open_to(club: Club, seek: Seek, player: Player) -> bool:
     seeker = club.store.players.get(seek.player)
     if seeker.id == player.id or not access.may_meet(club, seeker, player):
         return False

@@ -1,6 +1,6 @@
 """Times as a player reads them."""
 
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -31,7 +31,23 @@ def zone_of(club: Club, player: Player | int | None) -> tzinfo:
 
 
 def moment(seconds: int, zone: tzinfo = UTC) -> str:
-    return datetime.fromtimestamp(seconds, zone).strftime("%Y-%m-%d %H:%M %Z")
+    when = datetime.fromtimestamp(seconds, zone)
+    return f"{day_in_words(when.date())}, {when:%H:%M %Z}"
+
+
+def day_of(seconds: int, zone: tzinfo = UTC) -> str:
+    return day_in_words(datetime.fromtimestamp(seconds, zone).date())
+
+
+def day_in_words(day: date | str) -> str:
+    """A day that is stored, or is in a command's data, is text such as 2030-07-04."""
+    day = date.fromisoformat(day) if isinstance(day, str) else day
+    return f"{day.day} {day:%b %Y}"
+
+
+def timestamp(seconds: int) -> str:
+    """For the operator's tables, where it sorts."""
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M %Z")
 
 
 def iso(seconds: int | None, zone: tzinfo) -> str | None:

@@ -11,15 +11,20 @@ from pbem.settings import DAY, HOUR
 
 _USUAL_NAG, _USUAL_FORFEIT, _USUAL_WARNING = 7 * DAY, 21 * DAY, 2 * DAY
 _LONGEST = 3650 * DAY
+_DURATION = re.compile(
+    r"(?P<count>[0-9]{1,4}(\.[0-9]{1,2})?)(d|days?|(?P<hours>h|hrs?|hours?)|(?P<weeks>w|weeks?))?"
+)
 
 
 def read_duration(text: str) -> str:
-    if (
-        not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,2})?[dh]?", text)
-        or not HOUR <= seconds(text) <= _LONGEST
-    ):
-        raise ValueError("a number of days, or of hours such as 36h, from 1h to 3650")
-    return text.removesuffix("d")
+    """In days, or in hours with an h after them."""
+    if match := _DURATION.fullmatch(text):
+        duration = f"{match['count']}h" if match["hours"] else match["count"]
+        if match["weeks"]:
+            duration = f"{7 * float(match['count']):g}"
+        if HOUR <= seconds(duration) <= _LONGEST:
+            return duration
+    raise ValueError("a number of days, or of hours such as 36h, from 1h to 3650")
 
 
 def seconds(duration: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from pbem.club.clocks.local_time import moment
+from pbem.club.clocks.local_time import day_of, moment
 from pbem.club.tournaments.standings import Crosstable, Standing
 from pbem.drawing import Block, Prose, table
 from pbem.games import load_game
@@ -40,7 +40,7 @@ def what_it_is(tournament: Tournament) -> str:
 def when_it_starts(tournament: Tournament) -> str:
     size, date_at = tournament.size, tournament.date_at
     ways = [f"when {size} have joined"] if size else []
-    ways += [time.strftime("on %Y-%m-%d", time.gmtime(date_at))] if date_at else []
+    ways += [f"on {day_of(date_at)}"] if date_at else []
     return listed(ways, "or") or "when its maker or an organiser starts it"
 
 

@@ -6,6 +6,7 @@ from pbem.club import access
 from pbem.club.accounts import login, one_use_codes, recovery
 from pbem.club.accounts.addresses import unconfirmed_of
 from pbem.club.actors import Visitor
+from pbem.club.clocks.local_time import zone_named
 from pbem.commands.for_pages import LOG_IN_BY_CODE
 from pbem.dispatch.reply import Reply
 from pbem.drawing import Prose
@@ -89,6 +90,8 @@ def sign_up(visit: Visit) -> Response:
     except Refusal as error:
         return page(visit, "signup", "Sign up", 422, error)
     begin_session(visit, userid)
+    if zone := zone_named(visit.field("timezone")):
+        visit.do("set", values={"WORDS": ["timezone", zone]})
     if not addresses:
         return go_to(visit, return_to(visit), f"Welcome, {userid}.")
     said = f"Welcome, {userid}. To get your turns by mail, confirm your address."

@@ -76,6 +76,10 @@ def _opponents(visit: Visit, game: AnyGame) -> list[str]:
 
 
 def _seek(visit: Visit, game: AnyGame) -> Response:
+    if visit.field("first") not in ("", "me"):
+        raise FieldError("first", "Against “Anyone” you move first. Or choose an opponent.")
+    if visit.field("-from"):
+        raise FieldError("opponents", "A game from another board's position needs an opponent.")
     options = chosen_options(challenge_options(game), visit.fields)
     if position := visit.do("seek", game, options=options).position:
         return go_to(visit, f"/boards/{position.board.number}", "Someone was seeking the same.")

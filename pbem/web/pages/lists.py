@@ -4,9 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 from pbem.club import access
+from pbem.club.clocks.local_time import day_of, zone_of
 from pbem.club.context import Club
 from pbem.club.letters.entries import board_entry, outcome_in_words
-from pbem.commands.lists import day
 from pbem.store.boards import Board, BoardStatus
 from pbem.store.players import Player
 from pbem.web.game_faults import working_games
@@ -50,7 +50,7 @@ def _row(club: Club, board: Board, title: str) -> Row:
         entry["to_move"],
         winners,
         words,
-        day(board.changed_at),
+        day_of(board.changed_at, zone_of(club, club.web_player)),
         did_not_count,
     )
 

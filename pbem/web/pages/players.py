@@ -7,8 +7,8 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from pbem.club import access
-from pbem.club.clocks.local_time import duration
-from pbem.commands.lists import day
+from pbem.club.clocks.local_time import day_of, duration
+from pbem.errors import passes
 from pbem.language.kinds import read_userid
 from pbem.store.listings import RatingPoint
 from pbem.store.players import Player
@@ -43,7 +43,7 @@ def _graph(history: Sequence[RatingPoint]) -> Graph:
         )
         for n, value in enumerate(values)
     ]
-    return Graph(points, low, high, day(history[0].at), day(history[-1].at))
+    return Graph(points, low, high, day_of(history[0].at), day_of(history[-1].at))
 
 
 def index(visit: Visit) -> Response:
@@ -81,6 +81,8 @@ def show(visit: Visit) -> Response:
         titles={game.name: game.title for game in games},
         usual_time=None if usual is None else duration(usual),
         games=[game for game in games if game.players[-1] > 1],
+        may_challenge=me and passes(access.check_may_seat, visit.viewer, [me, player]),
+        may_block=me and passes(access.check_may_block, visit.club, me, player),
         is_blocked=bool(me and player.userid in access.blocked_by(visit.club, me)),
         boards=listing(visit, player=player),
     )

@@ -7,17 +7,18 @@ from starlette.responses import Response
 
 from pbem.club import access
 from pbem.club.clocks import vacations
-from pbem.club.clocks.local_time import moment, zone_of
+from pbem.club.clocks.local_time import moment, zone_named, zone_of
 from pbem.commands.accounts import LOG_OUT_EVERYWHERE
 from pbem.drawing import Prose
-from pbem.errors import Refusal
+from pbem.errors import Misunderstood, Refusal
 from pbem.language.kinds import KINDS, read_address
+from pbem.language.words import split
 from pbem.web.game_faults import working_games
 from pbem.web.pages.accounts import addresses_in, begin_session, password_in
 from pbem.web.pages.finding import game_named
 from pbem.web.refusals import FieldError, NotFound
 from pbem.web.rendering import go_to, page
-from pbem.web.visit import Visit, number_in
+from pbem.web.visit import Visit
 
 
 def show(visit: Visit, problem: Refusal | None = None) -> Response:
@@ -27,7 +28,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         (
             moment(v.starts_at, zone),
             moment(v.ends_at, zone),
-            datetime.fromtimestamp(v.starts_at, zone).date(),
+            datetime.fromtimestamp(v.starts_at, zone).date().isoformat(),
             v.starts_at <= club.now,
         )
         for v in vacations.coming(club, me)
@@ -59,6 +60,8 @@ def _proof(visit: Visit) -> dict[str, str]:
 
 def _preferences(visit: Visit) -> str:
     zone = "_".join(visit.field("timezone").split()) or "UTC"
+    if not zone_named(zone):
+        raise FieldError("timezone", "That time zone is not known. Try a large city near you.")
     words = ["format", visit.field("format"), "timezone", zone]
     for switch in ("copies", "digest", "autovacation"):
         words += [switch, "on" if visit.field(switch) else "off"]
@@ -82,13 +85,15 @@ def _password(visit: Visit) -> str:
 def _vacation(visit: Visit) -> str:
     if visit.field("off"):
         words = visit.field("off").split()
-    elif days := number_in(visit.field("days")):
-        words = [str(days)]
+    elif words := split(visit.field("days")[:100]):
         if visit.field("first_day"):
             words += ["from", visit.field("first_day")]
     else:
         raise FieldError("days", "Give the number of days.")
-    reply = visit.do("vacation", values={"TEXT": words})
+    try:
+        reply = visit.do("vacation", values={"TEXT": words})
+    except Misunderstood:
+        raise FieldError("days", "Give a number of days, such as 10.") from None
     return " ".join(block.text for block in reply.blocks if isinstance(block, Prose))
 
 

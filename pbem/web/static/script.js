@@ -194,6 +194,18 @@ function settle() {
   if (wanted) watch(watching.signal); // a hidden tab would hold one of a browser's few connections
 }
 
+// A button in the settings, and a box to tick on signing up.
+function offerZone(offer) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const field = document.querySelector("[name=timezone]");
+  if (!zone || field.value === zone) return;
+  offer.hidden = false;
+  offer.querySelector("span:empty").textContent = zone.replaceAll("_", " ");
+  if (offer.contains(field)) field.value = zone;
+  else offer.addEventListener("click", () => (field.value = zone));
+}
+
+if (byId("own-zone")) offerZone(byId("own-zone"));
 document.addEventListener("visibilitychange", settle);
 addEventListener("resize", settle);
 addEventListener("popstate", () => byId("view") && inTurn(() => load(location.href)));
