@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,8 +18,11 @@ from pbem.club.access import Viewer
 from pbem.club.actors import OPERATOR
 from pbem.club.context import Club
 from pbem.club.groups import acts, importing
-from pbem.club.groups.class_list import read_class_list
+from pbem.club.groups.class_list import chosen_sheet, read_class_list
+from pbem.club.groups.columns import Choices
 from pbem.club.groups.logins import Login
+from pbem.club.groups.rows import MOST_ROWS, BadList
+from pbem.club.groups.spreadsheet import MOST_BYTES
 from pbem.club.home import Home
 from pbem.drawing import Block, Prose, table
 from pbem.drawing.blocks import plain_text
@@ -30,6 +34,7 @@ from pbem.printing import to_pdf
 from pbem.printing.slips import font_warnings, slips_printout
 from pbem.service.finishing import finish_up
 from pbem.settings import Settings
+from pbem.workers.spreadsheets import sheets_of
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -45,6 +50,29 @@ def _site(typed: str) -> str:
     if urlsplit(typed).scheme in ("http", "https") and typed.isascii() and len(typed) <= 100:
         return typed.rstrip("/")
     raise click.BadParameter("It must be like https://games.example.org or http://10.0.0.5:8080.")
+
+
+def _columns(typed: str) -> list[str]:
+    """By number or by heading."""
+    named = [column.strip() for column in typed.split(",") if column.strip()]
+    return [] if typed.lower() == "none" else named
+
+
+def _row_numbers(typed: str) -> set[int]:
+    numbers = set[int]()
+    for part in typed.replace(" ", "").split(","):
+        if not (span := re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", part)):
+            raise click.BadParameter("It must be like 2-9,12.")
+        numbers.update(range(int(span[1]), min(int(span[2] or span[1]), MOST_ROWS) + 1))
+    return numbers
+
+
+def _content(file: Path) -> bytes:
+    try:
+        with file.open("rb") as opened:
+            return opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadList(f"{file} cannot be read: {error.strerror}.") from None
 
 
 GROUP = click.option("--group", type=group_name, metavar="NAME", help="Everyone in this group.")
@@ -102,6 +130,10 @@ def _slips_saved(
 @_SITE
 @_PAPER
 @click.option("--sheet", metavar="NAME", help="Which sheet of a workbook has the list.")
+@click.option("--names", type=_columns, metavar="COLUMNS", help="Those of the name, such as 2,1.")
+@click.option("--addresses", type=_columns, metavar="COLUMNS", help="Those of addresses, or none.")
+@click.option("--heading/--no-heading", default=None, help="Whether the first row is a heading.")
+@click.option("--rows", type=_row_numbers, metavar="ROWS", help="Only these, such as 2-9,12.")
 @click.option("--dry-run", is_flag=True, help="Only show who would be added.")
 def import_list(
     file: Path,
@@ -110,15 +142,21 @@ def import_list(
     site: str | None,
     paper: str,
     sheet: str | None,
+    names: list[str] | None,
+    addresses: list[str] | None,
+    heading: bool | None,
+    rows: set[int] | None,
     dry_run: bool,
 ) -> None:
-    """Make accounts from a class list: CSV, xlsx, or a name on each line.
+    """Make accounts from a class list: CSV, a workbook, or a name on each line.
 
     Those who are in the group already are left as they are.
     """
     if slips and slips.suffix.lower() != ".pdf":
         raise click.UsageError("--slips needs a name that ends in .pdf.")
-    pupils, notes = read_class_list(file, sheet)
+    found, notes = chosen_sheet(sheets_of(_content(file)), sheet)
+    pupils, left_out = read_class_list(found, Choices(names, addresses, heading, rows))
+    notes += left_out
     with Home(flags().home) as home:
         with home.store.reading():
             planned = importing.plan(home.club(OPERATOR), group, pupils)

@@ -119,6 +119,6 @@ def test_removing_a_group_leaves_no_name_and_keeps_its_boards_hidden(admin, club
 
 def test_no_name_of_the_largest_group_is_left_in_a_freed_page(admin, empty_club, monkeypatch):
     monkeypatch.setattr("pbem.club.groups.importing.hash_password", lambda _: "$argon2")
-    admin(IMPORT, "".join(f"Quill {'o' * (number % 90)}\n" for number in range(500)))
+    admin(IMPORT, "Name\n" + "".join(f"Quill {'o' * (number % 90)}\n" for number in range(500)))
     assert "500 accounts" in admin("group 7b --remove --yes")["text"]
     assert b"Quill" not in empty_club.everything_stored()

@@ -2,29 +2,46 @@
 
 import csv
 import datetime
+import io
+import re
 import unicodedata
+import zipfile
 
 import openpyxl
 import pytest
 
-from pbem.club.groups.class_list import read_class_list
+from pbem.club.groups.class_list import Pupil, chosen_sheet, read_class_list
+from pbem.club.groups.columns import Choices
+from pbem.club.groups.spreadsheet import read_sheets
 from pbem.errors import Refusal
+from pbem.workers.spreadsheets import sheets_of
 from tests.groups.classes import CLASS_LIST
+from tests.harness import program
 
 THREE = ["Ann Lee", "Zoë Müller", "Ben O'Brien"]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, sheet=None):
-        file = tmp_path / "list"
-        if isinstance(content, openpyxl.Workbook):
-            content.save(file)
-        else:
-            file.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_class_list(file, sheet)
+def saved(content):
+    if isinstance(content, openpyxl.Workbook):
+        content.save(file := io.BytesIO())
+        return file.getvalue()
+    return content.encode() if isinstance(content, str) else content
 
-    return read
+
+def read(content, sheet=None, **choices):
+    rows, _ = chosen_sheet(read_sheets(saved(content)), sheet)
+    return read_class_list(rows, Choices(**choices))
+
+
+def edited(book, part, old, new):
+    """As another program would have saved it."""
+    source, file = zipfile.ZipFile(io.BytesIO(saved(book))), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as copy:
+        for name in source.namelist():
+            content = source.read(name)
+            copy.writestr(name, re.sub(old, new, content) if part in name else content)
+    assert file.getvalue() != saved(book)
+    return file.getvalue()
 
 
 def names(class_list):
@@ -46,7 +63,14 @@ def workbook(**sheets):
     [
         "Ann Lee\nZoë Müller\nBen O'Brien",
         "\ufeffName\r\nAnn Lee\r\n\r\nZoë Müller\r\nBen O'Brien\r\n",
-        "Ann,Lee\rZoë,Müller\rBen,O'Brien\r",
+        "First,Last\rAnn,Lee\rZoë,Müller\rBen,O'Brien\r",
+        "LAST_NAME_OF_PUPIL;FIRST_NAME_OF_PUPIL;NO\nLee;Ann;01\nMüller;Zoë;02\nO'Brien;Ben;03\n",
+        'Student,ID,Quiz 1\n,,Manual\n  Points Possible,,10\n"Lee, Ann",1,9\n"Müller, Zoë",2,7\n'
+        '"O\'Brien, Ben",3,\n"Student, Test",4,\n',
+        "Forename,Known as,Surname\nAnnabel,Ann,Lee\nZoë,-,Müller\nB.,Ben O'Brien,O'Brien\n",
+        'Name,Preferred name\nAnnabel Lee,Ann\nZoë Müller,\n"O\'Brien, Benedict",Ben\n',
+        "Vorname;Rufname;Nachname\nAnna Maria;Ann;Lee\nZoë;;Müller\nBen;;O'Brien\n",
+        "Name,Status\nAnn Lee,Faol\nZoë Müller,Faol\nBen O'Brien,Faol\n",
         "Class 7B\n\n1. Ann Lee\n2. Zoë Müller\n3. Ben O'Brien\n",
         "Spring 2031\nAnn  Lee \nZoe\u0308 Mu\u0308ller\nBen\u00a0O'Brien\n-----\nTotal: 3\n",
         "Tigers;;\n;;\nNr;Name;Vorname\n1;Lee;Ann\n2;Müller;Zoë\n3;O'Brien;Ben\n4;;\n",
@@ -57,7 +81,7 @@ def workbook(**sheets):
         "1,Ann Lee,12\n2,Zoë Müller,11\n3,Ben O'Brien,12\n",
     ],
 )
-def test_each_way_of_saving_gives_the_same_names(read, text):
+def test_each_way_of_saving_gives_the_same_names(text):
     assert names(read(text)) == THREE
 
 
@@ -68,21 +92,26 @@ def test_each_way_of_saving_gives_the_same_names(read, text):
         ["مهدی علی\u200cزاده", "प्रिया शर्मा", "王小明", "ʻAulani Kaʻeo", "'t Hart"],
     ],
 )
-def test_no_name_is_lost_or_changed(read, listed):
+def test_no_name_is_lost_or_changed(listed):
     assert names(read("\n".join(listed))) == listed
 
 
-def test_a_surname_is_not_taken_for_a_heading(read):
-    assert names(read("Ann,Lee\nJo,Child\nAl,Player\n")) == ["Ann Lee", "Jo Child", "Al Player"]
+def test_a_surname_is_not_taken_for_a_heading():
+    assert names(read("1,Ann,Lee\n2,Jo,Child\n3,Al,Player\n")) == [
+        "Ann Lee",
+        "Jo Child",
+        "Al Player",
+    ]
 
 
-def test_a_comma_stays_in_a_single_column_of_names(read):
+def test_a_surname_before_a_comma_goes_last():
     for text in ('Name\n"Lee, Ann"\n', "Name\nLee, Ann\n", "Name;Email\nLee, Ann;\n"):
-        assert names(read(text)) == ["Lee, Ann"]
+        assert names(read(text)) == ["Ann Lee"]
+    assert names(read("Name\nAl Lee, Jr.\n")) == ["Al Lee, Jr."]
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
-def test_an_east_asian_family_name_comes_first(read, form):
+def test_an_east_asian_family_name_comes_first(form):
     text = unicodedata.normalize(form, "First name,Last name\n민준,김\n小明,王\nMei,王\n")
     assert names(read(text)) == ["김 민준", "王 小明", "Mei 王"]
 
@@ -96,28 +125,28 @@ def test_an_east_asian_family_name_comes_first(read, form):
         "Name,Address,Email\nAnn Lee,1 High St,mailto:ann@example.org\nBen Roe,2 Low St,\n",
     ],
 )
-def test_addresses_are_optional(read, text):
+def test_addresses_are_optional(text):
     found = [(pupil.name, pupil.addresses) for pupil in read(text).pupils]
     assert found == [("Ann Lee", ["ann@example.org"]), ("Ben Roe", [])]
 
 
-def test_what_is_left_out_is_told(read):
+def test_what_is_left_out_is_told():
     found = read("Tigers\nName,Parent's email\nAnn Lee,mum@example.org\nTotal,1\n")
-    assert found.pupils == [(3, "Ann Lee", [])]
+    assert found.pupils == [Pupil(3, "Ann Lee", [])]
     assert "rows 1 and 4" in found.notes[0]
     assert "column 2" in found.notes[1]
 
 
-def test_a_workbook_reads_as_its_csv_does(read):
+def test_a_workbook_reads_as_its_csv_does():
     header, *rows = csv.reader(CLASS_LIST.read_text("utf-8").splitlines())
     typed = [[None, *row[:3], datetime.date.fromisoformat(row[3])] for row in rows]
     book = workbook(Notes=[["Bring scissors"]], Pupils=[["7B"], [], [None, *header], *typed])
-    from_text, from_book = read_class_list(CLASS_LIST).pupils, read(book).pupils
+    from_text, from_book = read(CLASS_LIST.read_bytes()).pupils, read(book).pupils
     assert len(from_text) == 20
     assert from_book == [pupil._replace(row=pupil.row + 2) for pupil in from_text]
 
 
-def test_of_two_lists_in_a_workbook_the_teacher_must_choose(read):
+def test_of_two_lists_in_a_workbook_the_teacher_must_choose():
     book = workbook(Tigers=[["Name"], ["Ann Lee"]], Lions=[["Name"], ["Ben Roe"]])
     with pytest.raises(Refusal, match=r"--sheet.*Tigers or Lions"):
         read(book)
@@ -139,18 +168,128 @@ def test_of_two_lists_in_a_workbook_the_teacher_must_choose(read):
         ("Name\n#REF!\n", "Row 2 has a formula or an error"),
         ("Name\n\x1b[32mAnn\n", "Row 2 has a control character"),
         (f"Name\n{'a' * 101}\n", "Row 2 has a name of over 100"),
-        ("Ann,Lee,Tigers\nBen,Roe,Lions\n", "Row 1 has words in column 3.*headings"),
-        ("Ann,7B\nBen,7B\n", "Row 1 has words in column 2"),
-        ("Name,Name\nAnn,Ben\n", "Row 1 heads two columns"),
         ("Name,Email\n", "no names"),
         ("", "empty"),
-        pytest.param("Ann\n" * 501, "over 500 names", id="long"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
+        pytest.param("Ann Lee\n" * 501, "over 500 names", id="long"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"%PDF-1.7", "is a document"),
         (workbook(Sheet=[["Name"], ["=B2&C2"]]), "Row 2 has a formula"),
     ],
 )
-def test_a_refusal_names_its_cause(read, content, cause):
+def test_a_refusal_names_its_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "choices"),
+    [
+        ("Ann,Lee\nBen,Roe\n", "--no-heading", {"has_heading": False}),
+        ("Ism;Familiya\nAnn;Lee\nBen;Roe\n", "--heading", {"names": ["ism", "Familiya"]}),
+        ("Jina\nAnn Lee\nBen Roe\n", "--heading", {"has_heading": True, "names": ["1"]}),
+        ("Jina kamili\nAnn Lee\nBen Roe\n", "--heading", {"has_heading": True, "names": ["1"]}),
+        ("Vardas,Pavardė,Email\nAnn,Lee,\nBen,Roe,\n", "--names", {"names": ["1", "2"]}),
+        ("Vorname;Zuname\nAnn;Lee\nBen;Roe\n", "--names", {"names": ["1", "2"]}),
+        ("1,Ann Lee,Enrolled\n2,Ben Roe,Pending\n", "--names", {"names": ["2"]}),
+        ("1,Lee,Ann,Tigers\n2,Roe,Ben,Lions\n", "--names", {"names": ["3", "2"]}),
+        ("1,Ann Lee,7B\n2,Ben Roe,7B\n", "--names", {"names": ["2"]}),
+        ("Name,Name\nAnn,Lee\nBen,Roe\n", "--names", {"names": ["1", "2"]}),
+        ("Name,Role\nAnn Lee,pupil\nEva Holm,mwalimu\nBen Roe,\n", "--rows", {"rows": {2, 4}}),
+        ("Name,Status\nAnn Lee,A\nBen Roe,A\nPer Lind,W\n", "--rows", {"rows": {2, 3}}),
+        ("Name,Exit date\nAnn Lee,\nBen Roe,\nPer Lind,1.2.2030\n", "--rows", {"rows": {2, 3}}),
+        ("Student,ID\nMögliche Punkte,\nAnn Lee,1\nBen Roe,2\n", "--rows", {"rows": {3, 4}}),
+    ],
+)
+def test_a_doubt_imports_nobody_until_it_is_settled(text, flag, choices):
+    with pytest.raises(Refusal, match=flag):
+        read(text)
+    assert names(read(text, **choices)) == ["Ann Lee", "Ben Roe"]
+
+
+def test_the_shell_takes_the_flags_that_it_names(club, tmp_path):
+    file = tmp_path / "list.csv"
+    file.write_text("Familiya;Ism;Pochta\nLee;Ann;ann@example.org\nHolm;Eva;\nRoe;Ben;\n")
+    words = "admin", "import", file, "--group", "7b", "--dry-run"
+    assert "--heading" in program(club.path, *words).stderr
+    flags = "--heading", "--names", "2,1", "--addresses", "3", "--rows", "2,4-9"
+    told = program(club.path, *words, *flags).stdout
+    assert re.search(r"ann@example.org +Ann Lee\n.*Ben Roe\n", told)
+    assert "Eva" not in told
+
+
+def test_staff_families_and_leavers_are_left_out_and_told():
+    found = read(
+        "sourcedId,status,role,givenName,familyName\n1,active,student,Ann,Lee\n"
+        "2,tobedeleted,student,Per,Lind\n3,active,Teacher,Eva,Holm\n4,,guardian,Jo,Lee\n"
+    )
+    assert names(found) == ["Ann Lee"]
+    assert re.search("has left: row 3.*teacher.*row 4.*guardian: row 5", " ".join(found.notes))
+
+
+@pytest.mark.parametrize("heading", ["Password", "Parol"])
+def test_passwords_are_not_addresses(heading):
+    found = read(f"First name,Last name,{heading}\nAnn,Lee,S@fe123\n")
+    assert found == ([Pupil(2, "Ann Lee", [])], [])
+
+
+def test_a_preferred_name_makes_no_second_account(club, tmp_path):
+    for text in ("Name\nAnnabel Lee\n", "Name,Preferred name\nAnnabel Lee,Ann\n"):
+        (tmp_path / "list.csv").write_text(text)
+        told = program(club.path, "admin", "import", tmp_path / "list.csv", "--group", "7b").stdout
+    assert "Added 0" in told
+    assert "new name" in told
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new"),
+    [
+        (
+            "",
+            rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+            rb"purl.oclc.org/ooxml/\1",
+        ),
+        ("styles", rb"<fill>.*?</fill>", b"<fill/>"),
+        ("", b"Ann Lee", b"Ann_x000D_\nLee_x000D_"),
+    ],
+)
+def test_workbooks_from_other_programs(part, old, new):
+    book = workbook(Sheet=[["Name"], *([name] for name in THREE)])
+    assert names(read(edited(book, part, old, new))) == THREE
+
+
+def ods(*rows):
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    spaces = " ".join(f'xmlns:{name}="{space}:{name}:1.0"' for name in ("office", "table", "text"))
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    table = "".join(
+        f'<table:table-row table:visibility="{shown}">{cell.format(text)}</table:table-row>'
+        for text, shown in rows
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Sheet">{table}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return file.getvalue()
+
+
+def test_rows_that_a_filter_hides_are_left_out_and_told():
+    book = workbook(Sheet=[["Name"], ["Per Lind"], ["Ann Lee"]])
+    book.active.row_dimensions[2].hidden = True
+    for content in (book, ods(("Name", "visible"), ("Per Lind", "filter"), ("Ann Lee", "visible"))):
+        notes = ["Left out, as hidden in the workbook: row 2."]
+        assert read(content) == ([Pupil(3, "Ann Lee", [])], notes)
+        assert names(read(content, rows={2, 3})) == ["Per Lind", "Ann Lee"]
+
+
+@pytest.mark.parametrize("corner", ["XFD5000", "XFD1048576"])
+def test_a_cell_in_the_far_corner_is_refused_and_costs_only_a_worker(corner):
+    book = workbook(Sheet=[["Name"], ["Ann Lee"]])
+    book.active[corner] = "x"
+    with pytest.raises(Refusal, match="Save the list by itself"):
+        sheets_of(saved(book))

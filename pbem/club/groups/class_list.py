@@ -2,13 +2,22 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-from pbem.club.groups.columns import Layout, cell, find_header, find_layout, unused_addresses
-from pbem.club.groups.spreadsheet import BadList, Row, read_sheets
+from pbem.club.groups.columns import (
+    Choices,
+    Doubt,
+    Layout,
+    find_header,
+    find_layout,
+    unused_addresses,
+)
+from pbem.club.groups.enrolment import Absence, absences
+from pbem.club.groups.headings import Holds
+from pbem.club.groups.rows import BadList, Row
 from pbem.errors import Code, Misunderstood
 from pbem.language.kinds import read_address
 from pbem.language.words import listed, normalised, without_invisibles
@@ -16,7 +25,9 @@ from pbem.plurals import plural
 
 MOST_NAMES, LONGEST_NAME = 500, 100
 _MOST_TOLD = 20
-_NO_ADDRESS = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null", "no", "?"}
+_NO_NAME, _NOT_CHOSEN = Absence("a title or a row with no name"), Absence("not chosen")
+_SUFFIX = re.compile(r"[js]n?r\.?|i{2,3}|iv", re.IGNORECASE)
+_NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null", "no", "?"}
 # Sum is also a name, so it must stand alone or have a figure after it.
 _FOOTER = re.compile(
     r"(grand )?(totals?|count|sum|gesamt|summe)\b(\W*$|.*[:\d])|end of |page \d|#\s", re.IGNORECASE
@@ -28,6 +39,16 @@ class Pupil(NamedTuple):
     row: int
     name: str
     addresses: Sequence[str]
+    legal_name: str = ""  # by which an earlier list may have had them; it is not stored
+
+
+class Entry(NamedTuple):
+    """What a row under the header comes to."""
+
+    row: Row
+    pupil: Pupil | None = None
+    problem: str = ""  # it completes "Row 3 ..."
+    absence: Absence | None = None
 
 
 class ClassList(NamedTuple):
@@ -39,31 +60,66 @@ class _BadRow(Exception):
     """Its text completes "Row 3 ..."."""
 
 
-def read_class_list(file: Path, sheet: str | None = None) -> ClassList:
-    rows, notes = _chosen_sheet(read_sheets(file), sheet)
-    layout, pupils, problems = find_layout(rows), list[Pupil](), list[str]()
-    left_out = [row.number for row in layout.above]
+def read_entries(layout: Layout, choices: Choices) -> list[Entry]:
+    """Rows that the teacher has chosen are taken as they are, and no others."""
+    absent, entries = dict(absences(layout)), []
     for row in layout.body:
+        entry = Entry(row, absence=absent.get(row.number))
         try:
-            if pupil := _pupil(row, layout):
-                pupils.append(pupil)
-            else:
-                left_out.append(row.number)
+            entry = entry._replace(pupil=_pupil(row, layout))
         except _BadRow as problem:
-            problems.append(f"Row {row.number} {problem}")
-    refuse_rows(problems)
-    if not pupils:
-        raise BadList("The list has no names.")
-    if len(pupils) > MOST_NAMES:
-        raise BadList(f"The list has over {MOST_NAMES} names. Split it into groups.")
-    if left_out:
-        which = f"{plural('row', len(left_out))} {listed(map(str, left_out))}"
-        notes.append(f"Left out, as a title or a row with no name: {which}.")
+            entry = entry._replace(problem=str(problem))
+        if not (entry.pupil or entry.problem):
+            entry = entry._replace(absence=_NO_NAME)
+        elif choices.rows is not None:
+            entry = entry._replace(absence=None if row.number in choices.rows else _NOT_CHOSEN)
+        entries.append(entry)
+    return entries
+
+
+def read_class_list(rows: Sequence[Row], choices: Choices) -> ClassList:
+    """For a door that cannot ask: any doubt is a refusal."""
+    layout = find_layout(rows, choices)
+    if not layout.names:
+        raise BadList("No column has names in it." if layout.body else "The list has no names.")
+    entries = read_entries(layout, choices)
+    if doubts := layout.doubts or _doubtful_rows(entries):
+        raise BadList("\n".join(f"{doubt.text} Say which, with {doubt.flags}." for doubt in doubts))
+    left_out = defaultdict[Absence, list[int]](list)
+    for row in layout.above:
+        left_out[_NO_NAME].append(row.number)
+    for entry in entries:
+        if entry.absence:
+            left_out[entry.absence].append(entry.row.number)
+    notes = [f"Left out, as {it.why}: {_rows(numbers)}." for it, numbers in left_out.items()]
     notes += [
-        f"The addresses in column {column + 1} were left out. To use them, head it Email."
-        for column in unused_addresses(layout)
+        f"The addresses in column {number} were left out. To use them, add --addresses {number}."
+        for number in (column + 1 for column in unused_addresses(layout))
+        if choices.addresses is None
     ]
-    return ClassList(pupils, notes)
+    return ClassList(pupils_of(entries), notes)
+
+
+def pupils_of(entries: Sequence[Entry]) -> list[Pupil]:
+    wanted = [entry for entry in entries if not entry.absence]
+    refuse_rows([f"Row {entry.row.number} {entry.problem}" for entry in wanted if entry.problem])
+    if not wanted:
+        raise BadList("The list has no names.")
+    if len(wanted) > MOST_NAMES:
+        raise BadList(f"The list has over {MOST_NAMES} names. Split it into groups.")
+    return [entry.pupil for entry in wanted if entry.pupil]
+
+
+def _rows(numbers: Sequence[int]) -> str:
+    more = [f"{len(numbers) - _MOST_TOLD} more"] if len(numbers) > _MOST_TOLD else []
+    return f"{plural('row', len(numbers))} {listed([*map(str, numbers[:_MOST_TOLD]), *more])}"
+
+
+def _doubtful_rows(entries: Sequence[Entry]) -> list[Doubt]:
+    unsure = [entry.row.number for entry in entries if entry.absence and not entry.absence.is_sure]
+    text = f"It is not clear whether the class takes in {_rows(unsure)}."
+    flags = "--rows and all the rows to import, such as --rows 2-9,12"
+    return [Doubt(text, flags)] if unsure else []
 
 
 def read_name(typed: str) -> str:
@@ -79,7 +135,8 @@ def refuse_rows(problems: Sequence[str]) -> None:
         raise BadList("\n".join([*problems[:_MOST_TOLD], *more]))
 
 
-def _chosen_sheet(sheets: dict[str, list[Row]], named: str | None) -> tuple[list[Row], list[str]]:
+def chosen_sheet(sheets: dict[str, list[Row]], named: str | None) -> tuple[list[Row], list[str]]:
+    """With a note, if it was a guess."""
     if not sheets:
         raise BadList("The file is empty.")
     if named:
@@ -97,24 +154,51 @@ def _chosen_sheet(sheets: dict[str, list[Row]], named: str | None) -> tuple[list
 
 
 def _pupil(row: Row, layout: Layout) -> Pupil | None:
-    """None for a row that has only its number, or is a rule or a footer."""
+    """None for a row that has no name and no address, or is a rule or a footer."""
     whole = " ".join(filter(None, row.cells))
-    parts = [cell(row, column) for column in layout.names]
-    if not any(map(str.isalpha, whole)) and not re.search(r"[\d?=\ufffd]", "".join(parts)):
+    parts = [row.cell(column) for column in layout.names]
+    typed = [row.cell(column) for column in layout.addresses]
+    if row.has_bad_formula and not all(parts):
+        parts = ["="]
+    if not re.search(r"[^\W_]|[?=\ufffd]", "".join(parts)) and "@" not in "".join(typed):
         return None
     if _FOOTER.match(" ".join(filter(None, parts)) or whole) and "@" not in whole:
         return None
-    if layout.is_first_then_last and all(map(_is_east_asian, parts)):
-        parts.reverse()
-    typed = [cell(row, column) for column in layout.addresses]
     if layout.header and row.separator and any(row.cells[len(layout.header.cells) :]):
         if len(layout.header.cells) > 1:
             raise _BadRow("has more cells than the header. Put a name that has a comma in quotes.")
         parts = [f"{row.separator.strip()} ".join(filter(None, row.cells))]
-    name = _joined(parts)
-    if found := re.search(r"[\s,;]+[<(]?([^\s<(]+@[^\s>)]+)[>)]?$", name):  # Ann Lee <ann@...>
-        name, typed = name[: found.start()], [*typed, found[1]]
-    return Pupil(row.number, _checked(name), _addresses(typed))
+    if found := re.search(r"[\s,;]+[<(]?([^\s<(]+@[^\s>)]+)[>)]?$", parts[-1][:500]):
+        parts[-1], typed = parts[-1][: found.start()], [*typed, found[1]]  # Ann Lee <ann@...>
+    legal = _whole_name(parts, layout)
+    name = _whole_name(_as_preferred(parts, row, layout), layout)
+    return Pupil(row.number, _checked(name), _addresses(typed), legal if legal != name else "")
+
+
+def _as_preferred(parts: Sequence[str], row: Row, layout: Layout) -> list[str]:
+    first, last = (
+        "".join(row.cell(column) for column in layout.columns(kind)[:1])
+        for kind in (Holds.PREFERRED_FIRST, Holds.PREFERRED_LAST)
+    )
+    first, last = ("" if text.lower() in _NOTHING else text for text in (first, last))
+    if not (first or last) or not any(parts):
+        return [*parts]
+    words = [*parts] if parts[1:] else _turned_round(parts[0]).rsplit(" ", 1)
+    return [first or words[0], *([last] if last else words[1:])]
+
+
+def _whole_name(parts: Sequence[str], layout: Layout) -> str:
+    is_first_then_last = layout.names[-1] in layout.columns(Holds.LAST)
+    if is_first_then_last and all(map(_is_east_asian, parts)):
+        parts = parts[::-1]
+    return _turned_round(_joined(parts))
+
+
+def _turned_round(name: str) -> str:
+    """Lee, Ann is Ann Lee."""
+    last, _, first = map(str.strip, name.partition(","))
+    is_reversed = last and first and "," not in first and not _SUFFIX.fullmatch(first)
+    return f"{first} {last}" if is_reversed and not _is_east_asian(first + last) else name
 
 
 def _is_east_asian(text: str) -> bool:
@@ -169,7 +253,7 @@ def _is_garbled(name: str) -> bool:
 
 def _addresses(typed: Sequence[str]) -> list[str]:
     texts = [normalised(text).strip() for text in typed]
-    bare = [re.sub(r"^[^<@]*<(.*)>$", r"\1", t) for t in texts if t.lower() not in _NO_ADDRESS]
+    bare = [re.sub(r"^[^<@]*<(.*)>$", r"\1", t) for t in texts if t.lower() not in _NOTHING]
     read = [read_address(word) for text in bare for word in re.split(r"[\s,;]+", text) if word]
     if not all(address and "." in address.partition("@")[2] for address in read):
         raise _BadRow("has an address that is not like ann@example.org. Mend it or leave it empty.")

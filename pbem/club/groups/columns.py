@@ -1,14 +1,31 @@
-"""Finds a class list's header, and the columns that hold its names and addresses."""
+"""Finds a class list's header, and the columns that hold its names and addresses.
+
+No list of headings is whole, so what is not known is a doubt for the teacher to settle.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pbem.club.groups.headings import Holds, holds, is_also_a_name, is_like_a_title
-from pbem.club.groups.spreadsheet import BadList, Row
+from pbem.club.groups.rows import BadList, Row
 
 _DEEPEST_HEADER = 12
-_ADD_HEADER = "Put a row above the names with the headings Name, or First name and Last name."
+_ADDRESSES = re.compile(r"\S+@\S+\.\S+([,; ]+\S+@\S+)*")
+
+
+class Choices(NamedTuple):
+    """What the teacher has said. None leaves it to be found."""
+
+    names: Sequence[str] | None = None  # columns, each by its number or its heading
+    addresses: Sequence[str] | None = None
+    has_heading: bool | None = None
+    rows: Collection[int] | None = None
+
+
+class Doubt(NamedTuple):
+    text: str
+    flags: str  # how the shell settles it
 
 
 class Layout(NamedTuple):
@@ -17,11 +34,15 @@ class Layout(NamedTuple):
     body: Sequence[Row]
     names: Sequence[int]  # columns, in the order in which a name is read
     addresses: Sequence[int]
-    is_first_then_last: bool = False
+    doubts: Sequence[Doubt]
+
+    def columns(self, kind: Holds | None) -> list[int]:
+        return _headed(self.header, kind)
 
 
-def cell(row: Row, column: int) -> str:
-    return row.cells[column] if column < len(row.cells) else ""
+def _headed(header: Row | None, kind: Holds | None) -> list[int]:
+    headings = header.cells if header else []
+    return [column for column, heading in enumerate(headings) if holds(heading) == kind]
 
 
 def _filled(row: Row) -> list[str]:
@@ -32,7 +53,7 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     """The row with most headings. A title such as Pupils gives way to Name under it."""
 
     def merit(row: Row) -> tuple[int, int]:
-        kinds = list(filter(None, map(holds, row.cells)))
+        kinds = [kind for kind in map(holds, row.cells) if kind and kind.shows_a_header]
         if any("@" in text for text in row.cells):
             return 0, 0
         is_under_names = _title_rows(rows) < rows.index(row)
@@ -44,33 +65,64 @@ def find_header(rows: Sequence[Row]) -> Row | None:
     return best if merit(best)[0] else None
 
 
-def find_layout(rows: Sequence[Row]) -> Layout:
-    header = find_header(rows)
-    if not header:
-        start = _title_rows(rows)
-        return _by_content(rows[:start], None, rows[start:])
-    start = rows.index(header)
-    above, body = rows[:start], [row for row in rows[start:] if row.cells != header.cells]
-    columns: dict[Holds | None, list[int]] = {kind: [] for kind in (*Holds, None)}
-    for column, heading in enumerate(header.cells):
-        columns[holds(heading)].append(column)
-    first, last = columns[Holds.FIRST], columns[Holds.LAST]
-    whole = columns[Holds.NAME] or ([] if first or last else columns[Holds.PUPIL])
-    names = first + last if first and last else first + whole + last
-    if len(first) > 1 or len(set(whole) & set(names)) > 1:
-        raise BadList(f"Row {header.number} heads two columns as names. Remove or rename one.")
-    if not names:
-        return _by_content(above, header, body)
-    unnamed = [column for column in columns[None] if not header.cells[column]]
-    maybe = [c for c in columns[Holds.ADDRESS] + unnamed if _has_addresses(body, c)]
-    return Layout(above, header, body, names, columns[Holds.MAIL] or maybe, bool(first and last))
+def find_layout(rows: Sequence[Row], choices: Choices) -> Layout:
+    header, doubts = _header(rows, choices), list[Doubt]()
+    start = rows.index(header) if header else _title_rows(rows)
+    above = rows[:start]
+    body = [row for row in rows[start:] if not header or row.cells != header.cells]
+    if not header and choices.has_heading is None and body and not _starts_with_a_pupil(body):
+        text = f"Row {body[0].number} may be a heading, or a child."
+        doubts.append(Doubt(text, "--heading or --no-heading"))
+    addresses = _address_columns(header, body)
+    if choices.addresses is not None:
+        addresses = [_column(named, header, rows) for named in choices.addresses]
+    if choices.names:
+        names = [_column(named, header, rows) for named in choices.names]
+        return Layout(above, header, body, names, addresses, doubts)
+    names, are_sure = _name_columns(header, body, addresses)
+    if not are_sure or (doubts and names[1:]):
+        numbers = ",".join(str(column + 1) for column in names) or "1"
+        text = "It is not clear which columns hold the name."
+        doubts.append(Doubt(text, f"--names COLUMNS, such as --names {numbers}"))
+    return Layout(above, header, body, names, addresses, doubts)
 
 
-def unused_addresses(layout: Layout) -> list[int]:
-    """Columns such as Parent's email."""
-    columns = range(len(layout.header.cells) if layout.header else 0)
-    used = {*layout.names, *layout.addresses}
-    return [c for c in columns if c not in used and _has_addresses(layout.body, c)]
+def _header(rows: Sequence[Row], choices: Choices) -> Row | None:
+    if choices.has_heading is False:
+        return None
+    wanted = {named.casefold() for named in choices.names or () if not named.isdecimal()}
+    for row in rows[:_DEEPEST_HEADER] if wanted else ():
+        if wanted <= {text.casefold() for text in row.cells}:
+            return row
+    if (known := find_header(rows)) or not choices.has_heading:
+        return known
+    widest = max(len(_filled(row)) for row in rows[:_DEEPEST_HEADER])
+    if widest == 1:
+        return rows[max(_title_rows(rows) - 1, 0)]
+    return next(row for row in rows if len(_filled(row)) > 1)
+
+
+def _column(named: str, header: Row | None, rows: Sequence[Row]) -> int:
+    headings = [text.casefold() for text in header.cells] if header else []
+    width = max(len(row.cells) for row in rows)
+    if named.isdecimal() and 1 <= int(named[:9]) <= width:
+        return int(named) - 1
+    if named.casefold() in headings:
+        return headings.index(named.casefold())
+    raise BadList(f"Give each column by its heading, or by its number from 1 to {width}.")
+
+
+def _starts_with_a_pupil(body: Sequence[Row]) -> bool:
+    """It has an address, is number 1, or is a whole name by itself as the next row is."""
+    first = _filled(body[0])
+    if any("@" in text for text in first) or re.match(r"(1\b|[-*\u2022])", first[0]):
+        return True
+    return all(len(_filled(row)) == 1 for row in body[:2]) and _is_whole_name(first[0])
+
+
+def _is_whole_name(text: str) -> bool:
+    words = text.replace(",", " ").split()
+    return len(words) > 1 and not any(word[0].islower() for word in (words[0], words[-1]))
 
 
 def _title_rows(rows: Sequence[Row]) -> int:
@@ -81,38 +133,71 @@ def _title_rows(rows: Sequence[Row]) -> int:
 
     are_figures_rare = 2 * sum(map(has_figure, rows)) < len(rows)
     for count, row in enumerate(rows):
-        is_title = is_like_a_title(_filled(row)[0]) or (are_figures_rare and has_figure(row))
+        is_title = any(map(is_like_a_title, _filled(row)[:1]))
+        is_title |= are_figures_rare and has_figure(row)
         if not is_title or any("@" in text for text in row.cells):
             return count
     return len(rows)
 
 
+def _texts(body: Sequence[Row], column: int) -> list[str]:
+    return [row.cell(column) for row in body if row.cell(column)]
+
+
 def _has_addresses(body: Sequence[Row], column: int) -> bool:
-    return any(re.fullmatch(r"\S+@\S+([,; ]+\S+@\S+)*", cell(row, column)) for row in body)
+    """Mostly, since a password may look like one."""
+    texts = _texts(body, column)
+    return bool(texts) and 2 * sum(bool(_ADDRESSES.fullmatch(t)) for t in texts) >= len(texts)
 
 
-def _by_content(above: Sequence[Row], header: Row | None, body: Sequence[Row]) -> Layout:
-    """With no heading for the names, they are the one or two columns of words."""
-    columns = range(max((len(row.cells) for row in body), default=0))
-    addresses = [column for column in columns if _has_addresses(body, column)]
-    names = [
-        column
-        for column in columns
-        if column not in addresses and any(re.search(r"[^\W\d_]", cell(r, column)) for r in body)
-    ]
-    if names[2:] or (names[1:] and _is_not_names([cell(row, names[1]) for row in body])):
-        first = next(row for row in body if cell(row, names[-1]))
-        raise BadList(
-            f"Row {first.number} has words in column {names[-1] + 1}, which may not be part of a"
-            f" name. {_ADD_HEADER}"
-        )
-    if body and not names:
-        raise BadList(f"No column has names in it. {_ADD_HEADER}")
-    return Layout(above, header, body, names, addresses)
+def _width(body: Sequence[Row]) -> int:
+    return max((len(row.cells) for row in body), default=0)
 
 
-def _is_not_names(texts: Sequence[str]) -> bool:
-    """Such as 7B on each row, or F and M."""
-    filled = list(filter(None, texts))
-    is_repetitive = len(filled) >= 8 and len(set(filled)) <= 3
-    return is_repetitive or all(re.search(r"\d", text) for text in filled)
+def _address_columns(header: Row | None, body: Sequence[Row]) -> list[int]:
+    if not header:
+        return [column for column in range(_width(body)) if _has_addresses(body, column)]
+    unnamed = [column for column, heading in enumerate(header.cells) if not heading]
+    possible = _headed(header, Holds.ADDRESS) + unnamed
+    return _headed(header, Holds.MAIL) or [c for c in possible if _has_addresses(body, c)]
+
+
+def unused_addresses(layout: Layout) -> list[int]:
+    """Columns such as Parent's email."""
+    used = {*layout.names, *layout.addresses, *layout.columns(Holds.PASSWORD)}
+    columns = range(_width(layout.body))
+    return [c for c in columns if c not in used and _has_addresses(layout.body, c)]
+
+
+def _name_columns(
+    header: Row | None, body: Sequence[Row], addresses: Sequence[int]
+) -> tuple[list[int], bool]:
+    """The likeliest, and whether they are certain."""
+    unknown = _headed(header, None) if header else range(_width(body))
+    wordy = [c for c in unknown if c not in addresses and _has_words(body, c)]
+    like_names = [column for column in wordy if _could_be_names(_texts(body, column))]
+    first, last = _headed(header, Holds.FIRST), _headed(header, Holds.LAST)
+    whole = _headed(header, Holds.NAME) or ([] if first or last else _headed(header, Holds.PUPIL))
+    if not whole:
+        first = first or _headed(header, Holds.PREFERRED_FIRST)
+        last = last or _headed(header, Holds.PREFERRED_LAST)
+    if first and last:
+        return first[:1] + last, len(first) == 1
+    if whole:
+        return first[:1] + whole[:1] + last, len(first) <= 1 and len(whole) == 1
+    if first or last:
+        return first[:1] + last, len(first) <= 1 and not like_names
+    if wordy and all(map(_is_whole_name, _texts(body, wordy[0]))):
+        return wordy[:1], not header and len(wordy) == 1
+    return (like_names or wordy)[:2], not header and wordy in (wordy[:1] or None, like_names[:2])
+
+
+def _has_words(body: Sequence[Row], column: int) -> bool:
+    texts = [text for text in _texts(body, column) if not _ADDRESSES.fullmatch(text)]
+    return any(re.search(r"[^\W\d_]", text) for text in texts)
+
+
+def _could_be_names(texts: Sequence[str]) -> bool:
+    """Unlike 7B on each row, F and M, or a status."""
+    is_repetitive = len(texts) >= 3 and 3 * len(set(texts)) <= 2 * len(texts)
+    return not is_repetitive and not all(re.search(r"[\d@]", t) or t.islower() for t in texts)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from functools import lru_cache
 
 
 class Holds(Enum):
@@ -12,26 +13,49 @@ class Holds(Enum):
     PUPIL = auto()  # the name, unless another column has it
     MAIL = auto()
     ADDRESS = auto()  # which may be postal
+    PREFERRED_FIRST = auto()
+    PREFERRED_LAST = auto()
+    ROLE = auto()
+    STATUS = auto()
+    LEAVING_DAY = auto()
+    ID = auto()
+    PASSWORD = auto()
+
+    @property
+    def shows_a_header(self) -> bool:
+        """Words such as Active and Role also stand in the rows under one."""
+        return self not in (Holds.ROLE, Holds.STATUS, Holds.ID)
 
 
-_PUPIL = "student|pupil|child|children|learner|player|participant|member|kid"
+PUPIL = "student|pupil|child|children|learner|player|participant|member|kid"
+PUPIL += "|schuler(in)?|eleve|alumn[oa]|alun[oa]|alunn[oi]|leerling"
+_WHOSE = f"(of(the)?({PUPIL}))?"
+_PREFERRED = f"(({PUPIL})s?)?(preferred|chosen|usual|lived)"
 _PATTERNS = {
-    Holds.FIRST: rf"(({_PUPIL})s?)?(legal)?(first|firstname|givenname|forename|christianname)s?"
-    "|fname|given|vorname|rufname|prenoms?|voornaam|fornavn|fornamn|etunimi|imie|jmeno|keresztnev"
+    Holds.FIRST: rf"(({PUPIL})s?)?(legal)?(first|firstname|givenname|forename|christianname)s?"
+    f"{_WHOSE}|fname|given|vorname|prenoms?|voornaam|fornavn|fornamn|etunimi|imie|jmeno|keresztnev"
     "|שםפרטי|الاسمالاول|名|メイ",
-    Holds.LAST: rf"(({_PUPIL})s?)?(legal)?(last|lastname|surname|familyname|secondname)s?|lname"
-    "|family|nachname|familienname|nomdefamille|(primer|segundo)?apellidos?|cognome|sobrenome"
+    Holds.LAST: rf"(({PUPIL})s?)?(legal)?(last|lastname|surname|familyname|secondname)s?{_WHOSE}"
+    "|lname|family|nachname|familienname|nomdefamille|(primer|segundo)?apellidos?|cognome|sobrenome"
     "|apelido|achternaam|etternavn|efternavn|efternamn|sukunimi|nazwisko|prijmeni|vezeteknev"
     "|soyadı?|фамилия|прізвище|επωνυμο|שםמשפחה|اسمالعايلة|اللقب|姓",
-    Holds.NAME: rf"(({_PUPIL})s?)?(full|display|real)?names?|nameof(the)?({_PUPIL})"
+    Holds.NAME: rf"(({PUPIL})s?)?(full|display|real)?names?|nameof(the)?({PUPIL})"
     "|noms?|nomcomplet|nometprenom|nomprenom|nombres?|nombrecompleto|nombreyapellidos?"
     "|apellidosynombre|nome|nomecompleto|naam|navn|namn|nimi|imieinazwisko|nev|adı|adısoyadı"
     "|adsoyad|имя|імя|фио|піб|ονομα|ονοματεπωνυμο|שם|שםמלא|الاسم|اسمالطالب|نام|नाम|ชอ|hovaten|hoten"
     "|姓名|名字|氏名|名前|이름|성명",
-    Holds.PUPIL: f"({_PUPIL})s?|schuler(in)?|eleves?|alumn[oa]s?|alun[oa]s?|alunn[oi]|leerling",
-    Holds.MAIL: rf"(({_PUPIL})s?|school)?e?mail(s|address|addresses|adresse|adres|id)?(optional)?"
+    Holds.PUPIL: f"({PUPIL})s?",
+    Holds.MAIL: rf"(({PUPIL})s?|school)?e?mail(s|address|addresses|adresse|adres|id)?(optional)?"
     "|adressee?mail|courriel|correo(electronico)?|epost|почта|邮箱|メール(アトレス)?|이메일",
     Holds.ADDRESS: "address(es)?|adresse",
+    Holds.PREFERRED_FIRST: f"{_PREFERRED}(first|given|fore)?(name)?|nickname|knownas|goesby|rufname"
+    "|roepnaam|prenom(usuel|dusage)|nombrepreferido|nomesocial|tilltalsnamn|kutsumanimi",
+    Holds.PREFERRED_LAST: f"{_PREFERRED}(last|family|sur)name|nomdusage",
+    Holds.ROLE: "(user|account|enrol+ment|course)?(roles?|type)|rolle|rol|ruolo|papel",
+    Holds.STATUS: f"({PUPIL}|enrol+ment|roll)?status|active|enabled(user)?|enrolled|statut|estado",
+    Holds.LEAVING_DAY: "(leaving|exit|withdrawal)date|date(ofleaving|left)|abgangsdatum",
+    Holds.ID: f"({PUPIL}|sis(user)?)?id",
+    Holds.PASSWORD: "(initial|temp)?password|passwort|kennwort|motdepasse|contrasena|senha",
 }
 _TITLE = re.compile(
     r"\b(class|classe|klasse|clase|list|liste|lista|roster|register|year|grade|form|group|term"
@@ -40,12 +64,17 @@ _TITLE = re.compile(
 )
 
 
+def bare(text: str) -> str:
+    """Without its case, accents, spaces, punctuation and anything in brackets."""
+    plain = unicodedata.normalize("NFKD", re.sub(r"[(\[].*?[)\]]", "", text[:80]).casefold())
+    return unicodedata.normalize("NFC", "".join(filter(str.isalpha, plain)))
+
+
+@lru_cache(1024)  # it is asked again for each row
 def holds(heading: str) -> Holds | None:
-    """Whatever its case, accents, spaces and punctuation."""
-    plain = unicodedata.normalize("NFKD", re.sub(r"\(.*?\)", "", heading[:80]).casefold())
-    key = unicodedata.normalize("NFC", "".join(filter(str.isalpha, plain)))
     if "@" in heading:
         return None
+    key = bare(heading)
     return next((kind for kind, words in _PATTERNS.items() if re.fullmatch(words, key)), None)
 
 

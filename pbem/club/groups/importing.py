@@ -10,7 +10,7 @@ from pbem.club.context import Club
 from pbem.club.groups import acts
 from pbem.club.groups.class_list import Pupil, refuse_rows
 from pbem.club.groups.logins import Login, easy_password, free_userids
-from pbem.club.groups.spreadsheet import BadList
+from pbem.club.groups.rows import BadList
 from pbem.language.words import listed, normalised
 from pbem.store.groups import Member
 
@@ -58,6 +58,8 @@ def plan(club: Club, group: str, pupils: Sequence[Pupil]) -> Plan:
                 f"Row {pupil.row} is taken to be {member.userid}, whose address has not been"
                 " changed. If it is another child, list both of them."
             )
+        if member and _key(member.name) != _key(pupil.name):
+            notes.append(f"Row {pupil.row} has a new name for {member.userid}, who keeps the old.")
     if absent := [member.userid for member in members if member not in known.values()]:
         notes.append(f"In the group but not on this list, and kept: {listed(absent)}.")
     return Plan(group, members, newcomers, notes)
@@ -95,7 +97,7 @@ def _match(club: Club, pupils: Sequence[Pupil], members: Sequence[Member]) -> di
     known: dict[int, Member] = {}
     for fits in tests:
         for pupil in (pupil for pupil in pupils if pupil.row not in known):
-            namesakes = free[_key(pupil.name)]
+            namesakes = free[_key(pupil.name)] or free[_key(pupil.legal_name)]
             if found := next((member for member in namesakes if fits(pupil, member)), None):
                 known[pupil.row] = found
                 namesakes.remove(found)
