@@ -19,10 +19,11 @@ def test_the_front_page_opens_with_trilbert(site):
 
 
 @pytest.mark.parametrize("rules", all_games(), ids=lambda game: game.name)
-def test_rules_begin_with_pictures_of_tiles(site, rules):
+def test_rules_begin_with_pictures_of_tiles_and_the_lessons(site, rules):
     page = site.visitor().get(f"/help/{rules.name}")
     opening, _, rest = page.partition("<h2>The rules</h2>")
     assert (opening.count("<svg") >= 2, "<figure><svg" in rest) == (True, True)
+    assert len(links(opening, f"/games/{rules.name}/lessons/")) >= 5
 
 
 def test_the_move_list_says_who_moved_even_after_a_swap(club, site):

@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.games import help_paragraphs
+from pbem.games.lessons import lessons_of
 from pbem.games.registry import all_games
 from pbem.web.routes import ROUTES
 from tests.games.playing import random_game
@@ -48,6 +49,8 @@ def test_every_page(club, site):
     paths = [*PAGES, *links(alice.get("/help"), "/help/")]
     for game in all_games():
         paths += [f"/games/{game.name}", f"/tournaments?game={game.name}"]
+        for number, _ in enumerate(lessons_of(game), 1):
+            paths.append(f"/games/{game.name}/lessons/{number}")
     paths = [path for path in dict.fromkeys(paths) if path not in ABOUT_MAIL]
     assert found_on(alice, paths) + found_on(site.visitor(), ["/", "/games/trax", "/login"]) == []
 

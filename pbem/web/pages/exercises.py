@@ -8,7 +8,7 @@ from pbem.club.coaching.exercises import Attempt, Exercise, Result, first_game
 from pbem.dispatch.exercises import look_at
 from pbem.errors import Misunderstood, Refusal
 from pbem.games import Steps
-from pbem.web import pictures
+from pbem.web import coordinates, pictures
 from pbem.web.game_faults import noting
 from pbem.web.pages import moving
 from pbem.web.pages.finding import game_named
@@ -69,9 +69,10 @@ def _show(visit: Visit, attempt: Attempt) -> Response:
         return _link(shown, line, zoom=zoom, **steps._asdict()) + target
 
     position = shown.position if draft else attempt.position
+    steps, has_coordinates = draft.steps if draft else Steps(), coordinates.are_wanted(visit)
     is_picking = draft and draft.steps.picked and not draft.steps.move  # so nothing is new
     laid = () if is_picking else display.laid
-    return page(
+    response = page(
         visit,
         "exercise",
         shown.title,
@@ -86,11 +87,16 @@ def _show(visit: Visit, attempt: Attempt) -> Response:
         diagram=game.diagram(position.state, position.view(shown.hand)),
         link=link,
         is_zoomed=is_zoomed,
-        zoom=link(draft.steps if draft else Steps(), not is_zoomed),
+        zoom=link(steps, not is_zoomed),
         here=_link(shown, ()),
         clear=link(Steps()),
         hint=shown.hint and link(Steps(shown.hint)),
         skip=shown.skip_to and _link(shown._replace(id=shown.skip_to), ()),
         then=then and _link(then, then.moves),
         first_game=first_game(game),
+        has_coordinates=has_coordinates,
+        switch=_link(
+            shown, line, coordinates="off" if has_coordinates else "on", **steps._asdict()
+        ),
     )
+    return coordinates.remembered(visit, response)
