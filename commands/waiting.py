@@ -1,7 +1,8 @@
 """The answer to the reply `next`: all the boards that wait for the writer, in one mail."""
 
 from pbem.club import access
-from pbem.club.letters.board_letter import BoardLetter, board_blocks
+from pbem.club.letters.board_letter import BoardLetter, diagram_blocks
+from pbem.club.letters.captions import captions
 from pbem.club.letters.entries import by_deadline
 from pbem.club.letters.listed_boards import topic_of
 from pbem.dispatch.call import Call
@@ -26,7 +27,8 @@ def _next(call: Call) -> Reply:
     for position in positions:
         letter = BoardLetter(call.club, position)
         blocks += [Heading(position.title.upper()), *map(Prose, letter.standing_news)]
-        blocks += [*board_blocks(position, position.hand_of(call.reader)), *letter.deadline]
+        blocks += [*captions(position, call.player), *letter.deadline]
+        blocks += diagram_blocks(position, position.hand_of(call.reader))
     if rest := found[_MOST_SHOWN:]:
         numbers = listed(str(board.number) for board in rest)
         blocks.append(Prose(f"Still to come: {numbers}. Put next under your moves to see them."))

@@ -5,6 +5,7 @@ from pbem.drawing.canvas import Canvas, beside, stacked, with_legend
 from pbem.drawing.ink import Ink
 from pbem.drawing.legend import LegendPlace, place_under
 from pbem.drawing.scene import (
+    Annotation,
     Coordinate,
     Disc,
     Label,
@@ -16,12 +17,14 @@ from pbem.drawing.scene import (
     Shape,
     Target,
     arc,
+    legible_size,
     moved,
     stencilled,
 )
 from pbem.drawing.stencil import Stencil, Traced
 
 __all__ = [
+    "Annotation",
     "Attachment",
     "Block",
     "Canvas",
@@ -44,6 +47,7 @@ __all__ = [
     "Verbatim",
     "arc",
     "beside",
+    "legible_size",
     "moved",
     "place_under",
     "stacked",

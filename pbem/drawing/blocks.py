@@ -27,6 +27,26 @@ class Status(Prose):
     """The line that says whose turn it is, or how the game ended."""
 
 
+class YourTurn(Status):
+    """The same, in a letter for the player whom it names."""
+
+
+class Summary(Prose):
+    """The line that opens a board's own letter."""
+
+
+class Detail(Prose):
+    """It stands above a board, but the reader can do without it."""
+
+
+class ClockLine(Prose):
+    """A deadline, the time left, or a vacation."""
+
+
+class DiagramKey(Prose):
+    """It explains a diagram's letters, and is of no use beside a picture."""
+
+
 class GoalLine(Prose):
     """The reader's side, and what they are trying to do."""
 
@@ -82,6 +102,10 @@ class Comment(NamedTuple):
 
     author: str
     text: str
+
+
+class Note(Comment):
+    """The reader's words to themself."""
 
 
 class Attachment(NamedTuple):

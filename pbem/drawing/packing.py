@@ -2,11 +2,21 @@
 
 from typing import Any
 
-from pbem.drawing.scene import Coordinate, Disc, Label, Line, Plate, Polygon, Scene, Shape
+from pbem.drawing.scene import (
+    Annotation,
+    Coordinate,
+    Disc,
+    Label,
+    Line,
+    Plate,
+    Polygon,
+    Scene,
+    Shape,
+)
 from pbem.drawing.stencil import Stencil, Traced
 
 _SHAPES: dict[str, type[Shape]] = {
-    kind.__name__: kind for kind in (Polygon, Plate, Disc, Line, Label, Coordinate)
+    kind.__name__: kind for kind in (Polygon, Plate, Disc, Line, Label, Coordinate, Annotation)
 }
 
 

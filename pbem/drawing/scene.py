@@ -8,6 +8,9 @@ from pbem.drawing.ink import Ink
 from pbem.drawing.stencil import Bounds, Stencil, Traced, bounds_of
 from pbem.drawing.stencil import Point as Point
 
+_MARGIN = 0.03  # on each side, of a picture's longer side
+PHONE_TYPE = 11 / 343  # of its width: 11 pixels on a screen of 375, inside wide margins
+
 
 class Polygon(NamedTuple):
     points: Sequence[Point]
@@ -45,6 +48,10 @@ class Coordinate(Label):
     """A name that is needed only to type a move. A page shows it to those who ask."""
 
 
+class Annotation(Coordinate):
+    """It goes with the coordinates, but no move needs it now, so it may be small."""
+
+
 class Plate(Polygon):
     """The ground of a Coordinate, which is shown and hidden with it."""
 
@@ -66,20 +73,21 @@ class Scene(NamedTuple):
     targets: Sequence[Target] = ()
     millimetres: float | None = None  # the printed size of one unit, for sheets to cut out
     paper: tuple[float, float] | None = None  # a fixed width and height, from the origin
+    most_pixels: int | None = None  # across a PNG, however small that leaves its labels
 
     def frame(self) -> tuple[float, float, float, float]:
         """Left, top, width and height, with a margin."""
         if self.paper:
             return 0, 0, *self.paper
-        extents = [_extent(shape) for shape in self.shapes] or [(0, 0, 1, 1)]
+        extents = [extent(shape) for shape in self.shapes] or [(0, 0, 1, 1)]
         lefts, tops, rights, bottoms = zip(*extents, strict=True)
         left, top = min(lefts), min(tops)
         width, height = max(rights) - left, max(bottoms) - top
-        margin = 0.03 * max(width, height) or 1
+        margin = _MARGIN * max(width, height) or 1
         return left - margin, top - margin, width + 2 * margin, height + 2 * margin
 
 
-def _extent(shape: Shape) -> Bounds:
+def extent(shape: Shape) -> Bounds:
     if isinstance(shape, Label):
         (left, top), (right, bottom) = shape.centre, shape.centre
         across, down = 0.28 * shape.size * len(shape.text), shape.size / 2
@@ -90,6 +98,13 @@ def _extent(shape: Shape) -> Bounds:
         left, top, right, bottom = bounds_of(shape.points)
         across = down = shape.width / 2
     return left - across, top - down, right + across, bottom + down
+
+
+def legible_size(width: float, height: float, least: float, most: float) -> float:
+    """Type that a phone can show, for a picture of about this extent. `most` is all that fits."""
+    framed = width + 2 * _MARGIN * max(width, height)
+    step = least / 8  # few sizes, so that one picture's masks serve the next
+    return min(max(math.ceil(framed * PHONE_TYPE / step) * step, least), most)
 
 
 def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:

@@ -18,6 +18,8 @@ def exact_scale(scene: Scene, width: float, height: float) -> float:
 def stepped_scale(scene: Scene, width: float, height: float) -> float:
     """Near the exact scale, but one of a few, so that one picture's masks serve the next."""
     usual, legible = _usual(width, height), _legible(scene)
+    if scene.most_pixels:
+        usual, legible = (min(scale, scene.most_pixels / width) for scale in (usual, legible))
     step = 2.0 ** math.floor(math.log2(max(usual, legible))) / _STEPS_TO_DOUBLE
     steps = max(round(usual / step), math.ceil(legible / step))
     return min(steps * step, MOST_PIXELS / max(width, height))

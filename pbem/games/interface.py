@@ -76,6 +76,10 @@ class View(NamedTuple):
     seat: int | None = None  # whose hand to show; None is the public view
 
 
+class Key(str):
+    """A note that only explains the diagram's letters. A mail leaves it out beside the picture."""
+
+
 class Diagram(NamedTuple):
     canvas: Canvas
     notes: Sequence[str] = ()  # paragraphs under it, which the server wraps

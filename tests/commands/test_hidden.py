@@ -75,7 +75,7 @@ def test_changing_only_what_is_hidden_changes_nothing_that_others_can_get(
         shutil.copytree(
             club.path, tmp_path / deal, ignore=shutil.ignore_patterns("maildir", "*-shm")
         )
-        pictures._board_png.cache_clear()  # the two deals share a log
+        pictures._board_picture.cache_clear()  # the two deals share a log
         copy = ClubUnderTest(tmp_path / deal)
         with copy.home:
             obtained.append(all_that_bob_can_get(copy, name, guesses))

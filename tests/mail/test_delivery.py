@@ -150,7 +150,7 @@ def test_the_parts_and_headers_of_a_board_mail(game):
     [html] = mail.parts("text/html")
     assert f'src="cid:{image["Content-ID"][1:-1]}"' in html
     assert "http" not in html
-    assert "o---o---o" in html.partition("<pre")[2]
+    assert ("o---o---o" in mail.text, "o---o---o" in html) == (True, False)
     assert all(mail[name] for name in ("Date", "X-Auto-Response-Suppress", "List-Unsubscribe"))
     assert mail["Auto-Submitted"] == "auto-generated"
     assert not any(part.defects for part in mail.message.walk())

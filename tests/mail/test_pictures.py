@@ -1,8 +1,15 @@
-"""A position is drawn once for all who see the same thing, and for nobody else."""
+"""A mail's pictures. A position is drawn once for all who see the same thing."""
+
+import random
 
 import pytest
 
+from pbem.drawing import Canvas, Coordinate, Figure, Ink, Scene
+from pbem.drawing.blocks import DiagramKey
+from pbem.drawing.close_ups import close_ups
+from pbem.games import Setup, View, load_game
 from pbem.mail.outbound import pictures
+from pbem.mail.outbound.html_part import to_html
 from pbem.service import finishing
 
 
@@ -38,3 +45,49 @@ def test_another_move_after_an_undo_is_drawn_afresh(game):
     game.play("b7")
     assert game.board()["moves"] == ["b7"]
     assert picture_of(game.newest("bob")) != first
+
+
+def row_of_names(count):
+    return Scene([Coordinate((3 * at, at % 2), str(100 + at), 1) for at in range(count)])
+
+
+def test_close_ups_show_every_name_whole_and_large():
+    assert close_ups(row_of_names(8)) == []
+    parts = [part.scene for part in close_ups(row_of_names(40))]
+    assert len({name.text for part in parts for name in part.shapes}) == 40
+    for part in parts:
+        width = part.frame()[2]
+        assert 343 / width >= 11
+        assert all(0.8 < name.centre[0] < width - 0.8 for name in part.shapes)
+
+
+def test_the_letters_are_shown_only_where_a_picture_cannot_be_read():
+    blocks = [Figure(Canvas("o---o")), DiagramKey("o is a knob")]
+    for scene, has_letters in ((row_of_names(40), False), (row_of_names(400), True)):
+        html = to_html("", blocks, {0: pictures.Picture(b"", close_ups(scene) and [])})
+        assert ("o---o" in html, "a knob" in html) == (has_letters, has_letters)
+    assert "o---o" in to_html("", blocks, {})
+
+
+def test_only_the_player_to_move_reads_your_turn(game):
+    game.shell("trilbert move 101 alice secret1 a7", "Hello\nnote: left side")
+    [alice], [bob] = (game.newest(userid).parts("text/html") for userid in ("alice", "bob"))
+    assert ("Your turn" in alice, "Your turn" in bob) == (False, True)
+    assert alice.index("Hello") < alice.index("<img") < alice.index("left side")
+    assert "It is bob's turn." in game.newest("bob").text
+
+
+def test_every_tile_of_a_tantrix_turn_has_a_rim():
+    game, chance, longest = load_game("tantrix"), random.Random(1), 0
+    state, mover, own = game.start(Setup(2, {}, "rims")), None, set()
+    while not game.outcome(state):
+        if state.mover != mover:
+            mover, own = state.mover, set()
+        own |= {cell for seat, cell in state.filled if seat == mover}
+        move = chance.choice(game.legal_moves(state))
+        state, own = game.play(state, move), own | {move.cell}
+        shapes = game.scene(state, View(["alice", "bob"])).shapes
+        rims = [shape for shape in shapes if getattr(shape, "outline", None) == Ink.PURPLE]
+        assert len(rims) == len(own) + len(state.filled)
+        longest = max(longest, len(own))
+    assert longest > 2

@@ -15,9 +15,20 @@ from pbem.club.letters.letter import Letter
 from pbem.club.letters.tournament_lines import board_notice
 from pbem.club.model.position import Position, Step
 from pbem.drawing import Block, Figure, Prose, Verbatim, table
-from pbem.drawing.blocks import BoardLink, Comment, Status
+from pbem.drawing.blocks import (
+    BoardLink,
+    ClockLine,
+    Comment,
+    Detail,
+    DiagramKey,
+    Note,
+    Status,
+    Summary,
+    YourTurn,
+)
 from pbem.drawing.time_limit import in_time
 from pbem.errors import Remedy
+from pbem.games import Key
 from pbem.games.options import spell_options
 from pbem.language.words import listed
 from pbem.store.boards import BoardStatus, EndCause, EventKind
@@ -66,12 +77,12 @@ class BoardLetter:
         position, seat = self.position, self.position.hand_of(reader)
         site = self.club.settings.public_url
         blocks = [
-            Prose(f"Summary of {position.title}"),
+            Summary(f"Summary of {position.title}"),
             *self._welcome(),
             *map(Prose, [*self.news, *feedback, *self.standing_news]),
-            *([Prose(board_notice(self.club, position))] if position.board.tournament else []),
+            *([Detail(board_notice(self.club, position))] if position.board.tournament else []),
             *captions(position, self._acting if is_answer and not reader else reader),
-            *self._board(seat),
+            *self._board(seat, self._acting if is_answer and not reader else reader),
             *([self.comment] if self.comment else []),
             *self.deal(),
             *self._note(reader),
@@ -85,11 +96,11 @@ class BoardLetter:
         rules = Remedy("For the rules", f"{self.position.game.name} help")
         return [Prose("A new game has begun."), rules] if self._is_new else []
 
-    def _board(self, seat: int | None) -> list[Block]:
+    def _board(self, seat: int | None, reader: Player | None) -> list[Block]:
         if seat not in self._diagrams:
             self._diagrams[seat] = _bare_board(self.position, seat)
             self._answers[seat] = self._how_to_answer(seat)
-        return self._diagrams[seat]
+        return _addressed(self._diagrams[seat], self.position, reader if self._is_current else None)
 
     @cached_property
     def standing_news(self) -> list[str]:
@@ -118,7 +129,7 @@ class BoardLetter:
 
     def _note(self, reader: Player | None) -> list[Block]:
         note = reader and access.note_on(access.recipient(self.club, reader), self.position)
-        return [Comment("Your private note", note)] if note else []
+        return [Note("Your private note", note)] if note else []
 
     def clocks(self, reader: Player | None) -> list[Block]:
         """In the reader's time zone."""
@@ -126,7 +137,7 @@ class BoardLetter:
             return []
         zone = zone_of(self.club, reader)
         if zone not in self._clocks:
-            self._clocks[zone] = [*map(Prose, clock_lines(self.club, self.position, zone))]
+            self._clocks[zone] = [*map(ClockLine, clock_lines(self.club, self.position, zone))]
         return self._clocks[zone]
 
     @property
@@ -208,13 +219,19 @@ def status_line(position: Position) -> str:
 
 def board_blocks(position: Position, seat: int | None, reader: Player | None = None) -> list[Block]:
     """`seat` is whose hand to show, and `reader` is who is called "you"."""
-    return [*captions(position, reader), *_bare_board(position, seat)]
+    return [*captions(position, reader), *_addressed(_bare_board(position, seat), position, reader)]
+
+
+def _addressed(blocks: list[Block], position: Position, reader: Player | None) -> list[Block]:
+    if not reader or reader != position.mover:
+        return blocks
+    return [YourTurn(block.text) if isinstance(block, Status) else block for block in blocks]
 
 
 def _bare_board(position: Position, seat: int | None) -> list[Block]:
     reason = position.ending and position.ending.reason
     return [
-        Prose(players_line(position)),
+        Detail(players_line(position)),
         *([Prose(reason)] if reason else []),
         Status(status_line(position)),
         *_last_moves(position),
@@ -226,7 +243,8 @@ def diagram_blocks(position: Position, seat: int | None) -> list[Block]:
     game, view = position.game, position.view(seat)
     canvas, notes = game.diagram(position.state, view)
     scene = partial(in_time, game.name, partial(game.scene, position.state, view))
-    return [Figure(canvas, scene), *map(Prose, notes)]
+    paragraphs = [DiagramKey(note) if isinstance(note, Key) else Prose(note) for note in notes]
+    return [Figure(canvas, scene), *paragraphs]
 
 
 def players_line(position: Position) -> str:

@@ -17,15 +17,21 @@ from pbem.drawing import (
 )
 from pbem.drawing.blocks import (
     BoardLink,
+    ClockLine,
     Comment,
+    Detail,
+    DiagramKey,
     GoalLine,
     HappenedLine,
     Heading,
     Link,
+    Note,
     Printout,
     Status,
+    Summary,
     Table,
     TextFile,
+    YourTurn,
 )
 from pbem.drawing.packing import pack_scene, unpack_scene
 from pbem.drawing.time_limit import TooSlowToDraw
@@ -41,6 +47,12 @@ _TEXTS: dict[str, Any] = {
         Status,
         GoalLine,
         HappenedLine,
+        ClockLine,
+        Detail,
+        DiagramKey,
+        Note,
+        Summary,
+        YourTurn,
         Verbatim,
         Link,
         BoardLink,

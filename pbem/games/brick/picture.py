@@ -16,6 +16,7 @@ from pbem.drawing import (
     Scene,
     Shape,
     Target,
+    legible_size,
     moved,
     place_under,
 )
@@ -69,7 +70,8 @@ def draw_sample(board: Board, tile: Pairing, used: Collection[int]) -> list[Shap
 
 
 def draw_coordinates(board: SquareBoard) -> list[Shape]:
-    size = min(0.6, 0.3 + 0.015 * max(board))
+    usual = min(0.6, 0.3 + 0.015 * max(board))
+    size = legible_size(board.width + 3, 1.4 * max(board) + 3, usual, 1.05)
     gap = -0.7 - 0.6 * size
     columns = [Coordinate((x, gap), ascii_lowercase[x], size) for x in range(board.width)]
     return [*columns, *(Coordinate((gap, y), str(y + 1), size) for y in range(board.height))]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from string import ascii_letters
 
 from pbem.drawing import Canvas, Ink, stacked
-from pbem.games import Diagram, View
+from pbem.games import Diagram, Key, View
 from pbem.games.grids.hexagons import put_label, put_outline, reading_order, text_centre
 from pbem.games.grids.paths import Cell, links
 from pbem.games.kaliko.layout import Layout, Path
@@ -18,6 +18,10 @@ _NAME_SPOTS = ((-1, -1), (2, 0), (2, 1), (-1, 2), (-3, 1), (-3, 0))
 _COLUMNS_ON_PAGE = 10
 _OVERLAP = 3
 _HAND_SPACING = 13
+_KEY = Key(
+    "R is red, W white and B blue. On the table, edges with the same two letters are on the same"
+    " path."
+)
 _HOW_TO_WRITE = (
     "34b1,56a1ne would lay 34b on space 1, and 56a on the cell to its north-east. x34,56 would"
     " exchange those tiles. Put no spaces after the commas."
@@ -30,14 +34,11 @@ def draw_diagram(state: State, view: View) -> Diagram:
     if view.seat is not None and not state.over and (hand := state.hands[view.seat]):
         parts.append(Canvas("Your tiles, in each rotation. Edges with the same digit are joined."))
         parts.append(stacked(*map(_draw_rotations, hand), gap=0))
-    notes = [
-        "R is red, W white and B blue. On the table, edges with the same two letters are on the"
-        " same path."
-    ]
+    notes: list[str] = [_KEY]
     if state.last_play:
         notes.append(_last_play(state, view.names))
     if not state.over:
-        notes += [_open_paths(paths), _supply(state, view.names), _HOW_TO_WRITE]
+        notes += [Key(_open_paths(paths)), _supply(state, view.names), _HOW_TO_WRITE]
     return Diagram(stacked(*parts), list(filter(None, notes)))
 
 

@@ -13,6 +13,7 @@ from pbem.drawing import (
     Scene,
     Shape,
     Target,
+    legible_size,
     moved,
     place_under,
     stencilled,
@@ -28,12 +29,16 @@ from pbem.games.kaliko.tiles import Face, rotations
 _INKS = {"R": Ink.RED, "W": Ink.WHITE, "B": Ink.BLUE}
 _ORIGIN = (0, 0)
 _LEGEND_WIDTH = 8.6
-_TYPE = 0.3
-_LINE = 0.42
+_TYPE = 0.33
+_LINE = 0.44
+_SPACE_TYPE, _LARGEST_SPACE_TYPE = 0.38, 0.7
 
 
 def draw_picture(state: State, view: View) -> Scene:
-    shapes = draw_table(state)
+    xs, ys = zip(*map(centre, state.layout.pairings), strict=True)
+    width, height = max(xs) - min(xs) + 3, max(ys) - min(ys) + 3
+    size = legible_size(width, height + 1.3 * width, _SPACE_TYPE, _LARGEST_SPACE_TYPE)
+    shapes = draw_table(state, size)
     place = place_under(shapes, _LEGEND_WIDTH, 0.8)
     lines = _captions(state, view.names)
     legend: list[Shape] = [Label((0, _LINE * n), line, _TYPE) for n, line in enumerate(lines, 1)]
@@ -47,12 +52,14 @@ def draw_picture(state: State, view: View) -> Scene:
     return Scene(shapes + place.put(legend), targets)
 
 
-def draw_table(state: State) -> list[Shape]:
+def draw_table(state: State, size: float = _SPACE_TYPE) -> list[Shape]:
     layout = state.layout
     shapes: list[Shape] = []
     for number, cell in enumerate([] if state.over else layout.spaces(), 1):
         shapes.append(Plate(corners(cell), None, Ink.FAINT, 0.03))
-        shapes.append(Coordinate(centre(cell), str(number), 0.38))
+        shapes.append(
+            Coordinate(centre(cell), str(number), size if number < 100 else min(size, 0.55))
+        )
     newest = {cell for cell, _ in state.last_play}
     for cell in layout.pairings:
         ground = Ink.YELLOW if cell in newest else Ink.GREY
@@ -86,7 +93,7 @@ def _draw_hand(hand: Sequence[int]) -> list[Shape]:
         for tile in rotations(number):
             x, y = 1.25 * (column - (len(hand) - 1) / 2), 1.42 * tile.rotation
             shapes += moved(draw_tile(tile.face, Ink.GREY), (x, y), 0.88)
-            shapes.append(Label((x, y + 0.6), tile.name, _TYPE))
+            shapes.append(Label((x, y + 0.63), tile.name, _TYPE))
     return shapes
 
 

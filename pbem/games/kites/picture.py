@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.drawing import (
+    Annotation,
     Coordinate,
     Disc,
     Ink,
@@ -89,14 +90,15 @@ def _labels(state: State, number: int) -> list[Shape]:
     x, y = point(tile.centre)
     size = min(0.28, (1.0 if tile.is_kite else 0.62) / len(text))
     if number not in state.colours:
-        return [Coordinate((x, y), text, size, Ink.WHITE if number in state.trapped else Ink.BLACK)]
+        kind = Coordinate if number in state.playable else Annotation
+        return [kind((x, y), text, size, Ink.WHITE if number in state.trapped else Ink.BLACK)]
     letter = state.colours[number].upper()
     if tile.is_kite:
-        return [Coordinate((x, y + 0.08), text, size), Coordinate((x, y - 0.17), letter, 0.2)]
+        return [Annotation((x, y + 0.08), text, size), Annotation((x, y - 0.17), letter, 0.2)]
     # A dart has room for its letter only in a wing: the one more nearly above or below.
     wing_x, wing_y = max(outline(state, number)[1::2], key=lambda wing: abs(wing[1] - y))
     in_wing = x + 0.38 * (wing_x - x), y + 0.38 * (wing_y - y)
-    return [Coordinate((x, y), text, size), Coordinate(in_wing, letter, 0.2)]
+    return [Annotation((x, y), text, size), Annotation(in_wing, letter, 0.2)]
 
 
 def _legend(state: State, names: Sequence[str], shown: int) -> list[Shape]:

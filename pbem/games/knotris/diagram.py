@@ -3,7 +3,7 @@
 from functools import cache
 
 from pbem.drawing import Canvas, Ink, beside, stacked
-from pbem.games import Diagram
+from pbem.games import Diagram, Key
 from pbem.games.grids.paths import Cell
 from pbem.games.grids.squares import BOTTOM, LEFT, RIGHT, STEPS, TOP
 from pbem.games.knotris.state import State
@@ -136,7 +136,7 @@ def _notes(state: State) -> list[str]:
         "x and a number is a multiplier.": any(placed.multiplier > 1 for placed in tiles),
         "At a crossing the unbroken strand is on top.": True,
     }
-    notes.append(" ".join(text for text, needed in marks.items() if needed))
+    notes.append(Key(" ".join(text for text, needed in marks.items() if needed)))
     if not state.ending:
         notes.append("A move is a column and a rotation, or hold, or several: a1,hold,c2.")
     return notes

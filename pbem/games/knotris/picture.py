@@ -33,7 +33,7 @@ from pbem.games.knotris.well import (
 
 _STRAND, _LOOP = 0.12, 0.19  # a closed strand differs in width as well as in hue
 _PANEL = 7.1  # the left edge of all that is beside the well
-_TYPE = 0.38
+_TYPE = 0.45
 
 
 def draw_picture(state: State) -> Scene:
@@ -83,7 +83,7 @@ def draw_well(state: State, rows: int = HEIGHT) -> list[Shape]:
         shapes.append(Line([(x + 0.5, top), (x + 0.5, -0.5)], Ink.FAINT, 0.03))
         shapes += [Coordinate((x, y), letter, 0.55) for y in (top - 0.4, -0.1)]
     shapes += [Coordinate((-0.95, -row), str(row), _TYPE) for row in range(1, rows + 1)]
-    shapes += [Label((right + 0.65, -row), "stuck", _TYPE, Ink.RED) for row in stuck]
+    shapes += [Label((right + 0.7, -row), "stuck", _TYPE, Ink.RED) for row in stuck]
     for cell, placed in sorted(well.items()):
         ground = Ink.FAINT if -cell[1] in stuck else Ink.WHITE
         shapes += draw_tile(cell, placed.tile, ground, on_loops)
@@ -104,7 +104,7 @@ def _draw_frame(centre: Point, size: float) -> list[Shape]:
 
 
 def _draw_multiplier(centre: Point, multiplier: int) -> list[Shape]:
-    return [Disc(centre, 0.19, Ink.YELLOW), Label(centre, str(multiplier), 0.3)]
+    return [Disc(centre, 0.23, Ink.YELLOW), Label(centre, str(multiplier), _TYPE)]
 
 
 def _draw_mismatch(centre: Point) -> list[Shape]:
@@ -118,11 +118,11 @@ def _caption(y: float, text: str, size: float = _TYPE, indent: float = 0) -> lis
 
 
 def _draw_offer(y: float, word: str, kind: str | None) -> list[Shape]:
-    shapes = _caption(y, f"{word}: {kind or 'nothing'}", 0.42)
+    shapes = _caption(y, f"{word}: {kind or 'nothing'}")
     for place, tile in enumerate(ROTATIONS[kind] if kind else ()):
         x = _PANEL + 0.45 + 1.05 * place
         shapes += moved(draw_tile((0, 0), tile, Ink.WHITE), (x, y + 0.72), 0.8)
-        shapes.append(Label((x, y + 1.36), str(tile.rotation), _TYPE))
+        shapes.append(Label((x, y + 1.38), str(tile.rotation), _TYPE))
     return shapes
 
 

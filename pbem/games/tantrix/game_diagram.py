@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.drawing import Canvas, beside, stacked
 from pbem.games.grids.hexagons import put_label
-from pbem.games.interface import Diagram
+from pbem.games.interface import Diagram, Key
 from pbem.games.tantrix.diagram import (
     KEY,
     SMALL_TILES,
@@ -25,7 +25,7 @@ def draw_diagram(state: State, names: Sequence[str]) -> Diagram:
     signs = {cell: "+" for _, cell in state.filled} | ({state.chosen: "*"} if state.chosen else {})
     board = draw_layout(state.table.layout, signs)
     if state.over:
-        return Diagram(board, [KEY, *_last_tiles(state, names), *_best_paths(state)])
+        return Diagram(board, [Key(KEY), *_last_tiles(state, names), *_best_paths(state)])
     forced, barred = state.table.forced(), state.barred()
     for cell, name in space_names(state.table.spaces).items():
         text = f"[{name}]" if cell in forced else name
@@ -38,7 +38,7 @@ def draw_diagram(state: State, names: Sequence[str]) -> Diagram:
         key += " A space in [ ] is forced."
     if barred:
         key += " The restrictions bar a space with --- under it."
-    notes = [*_last_tiles(state, names), _task(state, names), key]
+    notes = [*_last_tiles(state, names), _task(state, names), Key(key)]
     return Diagram(stacked(board, *_hands(state, names)), notes)
 
 
@@ -65,7 +65,7 @@ def _last_tiles(state: State, names: Sequence[str]) -> list[str]:
         note += (
             f" Then the server made the fills that left no choice, marked +: {', '.join(fills)}."
         )
-    return [note]
+    return [Key(note)]
 
 
 def _task(state: State, names: Sequence[str]) -> str:

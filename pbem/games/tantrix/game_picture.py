@@ -7,7 +7,15 @@ from pbem.games.grids.hexagons import centre
 from pbem.games.tantrix.game_diagram import seat_name
 from pbem.games.tantrix.layout import space_names
 from pbem.games.tantrix.notation import write_move
-from pbem.games.tantrix.picture import Legend, draw_rim, draw_space, draw_tile, draw_tiles
+from pbem.games.tantrix.picture import (
+    SPACE_TYPE,
+    Legend,
+    draw_rim,
+    draw_space,
+    draw_tile,
+    draw_tiles,
+    space_type,
+)
 from pbem.games.tantrix.turns import SEAT_COLOURS, State
 from pbem.plurals import counted
 
@@ -20,14 +28,15 @@ def draw_picture(state: State, names: Sequence[str]) -> Scene:
         for seat in state.playing:
             legend.say(f"{seat_name(seat, names)}: {state.best_path(seat).score}")
         return Scene(legend.under(draw_table(state)))
-    shapes, moves = draw_table(state) + draw_spaces(state), state.moves()
+    size = space_type(state.table.layout)
+    shapes, moves = draw_table(state) + draw_spaces(state, size), state.moves()
     targets = [
         Target(centre(cell), 0.5, name, here)
         for cell, name in space_names(state.table.spaces).items()
         if (here := [write_move(state, move) for move in moves if move.cell == cell])
     ]
     if state.chosen:
-        legend.say("Purple rim: just laid. Orange: forced. Grey: barred.")
+        legend.say("Purple: new. Orange: forced. Grey: barred.")
     legend.say(f"{seat_name(state.mover, names)} to move; {counted(len(state.bag), 'tile')} in bag")
     legend.rotations(state.hands[state.mover])
     for seat in state.playing:
@@ -41,18 +50,18 @@ def draw_table(state: State) -> list[Shape]:
     return tiles + _last_tiles(state)
 
 
-def draw_spaces(state: State) -> list[Shape]:
+def draw_spaces(state: State, size: float = SPACE_TYPE) -> list[Shape]:
     forced, barred, shapes = state.table.forced(), state.barred(), []
     for cell, name in space_names(() if state.over else state.table.spaces).items():
         if cell in barred:
-            shapes += draw_space(cell, name, Ink.FAINT, Ink.GREY)
+            shapes += draw_space(cell, name, Ink.FAINT, Ink.GREY, size)
         else:
-            shapes += draw_space(cell, name, Ink.ORANGE if cell in forced else Ink.WHITE)
+            shapes += draw_space(cell, name, Ink.ORANGE if cell in forced else Ink.WHITE, size=size)
     return shapes
 
 
 def _last_tiles(state: State) -> list[Shape]:
-    cells = [state.chosen, *(cell for _, cell in state.filled)]
+    cells = [*state.earlier, state.chosen, *(cell for _, cell in state.filled)]
     return [shape for cell in cells if cell for shape in draw_rim(cell, Ink.PURPLE)]
 
 

@@ -1,5 +1,6 @@
 """Tiles in pictures: coloured links on black, as in the real set."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -13,6 +14,7 @@ from pbem.drawing import (
     Point,
     Polygon,
     Shape,
+    legible_size,
     moved,
     place_under,
     stencilled,
@@ -28,7 +30,9 @@ _LINK_WIDTH, _THIN_LINK_WIDTH = 0.16, 0.055
 _SMALL = 0.56  # the scale of a tile in a legend
 _PITCH = 0.7
 LEGEND_WIDTH = 14 * _PITCH
-TYPE_SIZE = 0.32
+TYPE_SIZE = 0.37
+_LONGEST_LINE = 46  # characters
+SPACE_TYPE, _LARGEST_SPACE_TYPE = 0.42, 0.6
 
 
 def draw_link(points: Sequence[Point], colour: str, width: float = _LINK_WIDTH) -> list[Shape]:
@@ -56,12 +60,24 @@ def draw_tile(cell: Cell, tile: Tile, thin: str = "") -> list[Shape]:
 
 @cache
 def _outline_and_number(tile: Tile) -> list[Shape]:
-    # Corner 0 of a cell lies between edges 1 and 2. The number goes where no link rounds one.
-    free = next(at for at in (4, 5, 1, 2, 0, 3) if tile.edges[at - 5] != tile.edges[at - 4])
-    x, y = corners(ORIGIN)[free]
+    x, y = _free_corner(tile)
     number = Label((0.7 * x, 0.7 * y), str(tile.number), 0.2, Ink.WHITE)
     outline = Polygon(corners(ORIGIN), None, Ink.GREY, 0.015)
     return stencilled([outline, number])
+
+
+def _free_corner(tile: Tile) -> Point:
+    """One that no link rounds. Corner 0 of a cell lies between edges 1 and 2."""
+    free = next(at for at in (4, 5, 1, 2, 0, 3) if tile.edges[at - 5] != tile.edges[at - 4])
+    return corners(ORIGIN)[free]
+
+
+def draw_number(cell: Cell, tile: Tile, size: float) -> list[Shape]:
+    """The tile's number in large type, over its small one."""
+    x, y = _free_corner(tile)
+    middle = 0.62 * x, 0.62 * y
+    ground = Disc(middle, 0.62 * size, Ink.BLACK)
+    return moved([ground, Coordinate(middle, str(tile.number), size, Ink.WHITE)], centre(cell))
 
 
 def draw_tiles(layout: Layout) -> list[Shape]:
@@ -69,14 +85,23 @@ def draw_tiles(layout: Layout) -> list[Shape]:
 
 
 def draw_rim(cell: Cell, ink: Ink) -> list[Shape]:
-    return [Polygon(corners(cell), None, ink, 0.07)]
+    return [Polygon(corners(cell), None, ink, 0.11)]
 
 
-def draw_space(cell: Cell, name: str, fill: Ink = Ink.WHITE, ink: Ink = Ink.BLACK) -> list[Shape]:
+def space_type(layout: Layout, least: float = SPACE_TYPE) -> float:
+    """The size for the names on it and round it, in a picture with a legend."""
+    xs, ys = zip(*map(centre, layout or [ORIGIN]), strict=True)
+    width, height = max(xs) - min(xs) + 3, max(ys) - min(ys) + 3
+    return legible_size(width, height + 0.8 * width, least, _LARGEST_SPACE_TYPE)
+
+
+def draw_space(
+    cell: Cell, name: str, fill: Ink = Ink.WHITE, ink: Ink = Ink.BLACK, size: float = SPACE_TYPE
+) -> list[Shape]:
     """A fill other than white says something of the space, so it is always shown."""
     kind = Plate if fill == Ink.WHITE else Polygon
     plate = moved([kind(corners(ORIGIN), fill, Ink.GREY, 0.02)], centre(cell), 0.8)
-    return [*plate, Coordinate(centre(cell), name, 0.42, ink)]
+    return [*plate, Coordinate(centre(cell), name, size, ink)]
 
 
 def draw_clash(cell: Cell, other: Cell) -> list[Shape]:
@@ -93,16 +118,16 @@ class Legend:
         self._bottom = 0.0
 
     def say(self, text: str) -> None:
-        size = min(TYPE_SIZE, LEGEND_WIDTH / (0.56 * len(text)))
-        self._shapes.append(Label((0, self._bottom + 0.3), text, size))
-        self._bottom += 0.55
+        for line in textwrap.wrap(text, _LONGEST_LINE):
+            self._shapes.append(Label((0, self._bottom + 0.3), line, TYPE_SIZE))
+            self._bottom += 0.5
 
     def colours(self) -> None:
         for place, (colour, name) in enumerate(COLOURS.items()):
             x, y = 2.2 * (place - 2), self._bottom + 0.3
             self._shapes.append(Line([(x + 0.1, y), (x + 0.8, y)], Ink.BLACK, 0.3))
             self._shapes += draw_link([(x + 0.1, y), (x + 0.8, y)], colour)
-            self._shapes.append(Label((x + 1.4, y), name, TYPE_SIZE))
+            self._shapes.append(Label((x + 1.45, y), name, TYPE_SIZE))
         self._bottom += 0.6
 
     def rotations(self, numbers: Sequence[int]) -> None:
@@ -121,7 +146,7 @@ class Legend:
         self._bottom += 0.45 + 0.74 * ((len(numbers) + 1) // 2)
 
     def hand(self, caption: str, numbers: Iterable[int]) -> None:
-        y, size = self._bottom + 0.35, min(TYPE_SIZE, 4.8 / len(caption))
+        y, size = self._bottom + 0.35, min(TYPE_SIZE, 5.6 / len(caption))
         self._shapes.append(Label((-3.6, y), caption, size))
         for place, number in enumerate(numbers):
             x = 1.16 * place - 1.25

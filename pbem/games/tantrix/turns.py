@@ -33,6 +33,8 @@ class State(NamedTuple):
     filled: tuple[tuple[int, Cell], ...] = ()  # by the server since then, and for which seat
     seed: str = ""
     passed_over: tuple[int, ...] = ()  # the seats that have had no move since then
+    chooser: int | None = None  # the seat that made the last move
+    earlier: tuple[Cell, ...] = ()  # the tiles of that turn, before the last move
 
     def barred(self) -> set[Cell]:
         return self.table.beside_forced() | self.table.controlled() if self.bag else set()
@@ -59,9 +61,19 @@ class State(NamedTuple):
     def after(self, move: Move) -> "State":
         free = self.free_tile_laid or self.table.tiles_round(move.cell) < 3
         laid = self._lay(move)._replace(
-            free_tile_laid=free, chosen=move.cell, filled=(), passed_over=()
+            free_tile_laid=free,
+            chosen=move.cell,
+            filled=(),
+            passed_over=(),
+            chooser=self.mover,
+            earlier=self._turn_so_far(),
         )
         return laid.settled()
+
+    def _turn_so_far(self) -> tuple[Cell, ...]:
+        fills = tuple(cell for seat, cell in self.filled if seat == self.mover)
+        goes_on = self.chooser == self.mover
+        return (*self.earlier, self.chosen, *fills) if goes_on and self.chosen else fills
 
     def without(self, seat: int) -> "State":
         state = self._replace(playing=tuple(other for other in self.playing if other != seat))

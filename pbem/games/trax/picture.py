@@ -14,6 +14,7 @@ from pbem.drawing import (
     Scene,
     Shape,
     Target,
+    legible_size,
     moved,
     place_under,
 )
@@ -28,26 +29,31 @@ from pbem.games.trax.wins import Win
 TRACK_WIDTH = 0.2
 _ORIGIN = (0, 0)
 _LEGEND_WIDTH = 7.5
+_TYPE, _LARGEST_TYPE = 0.36, 0.53
 
 
 def draw_picture(
     layout: Layout, moves: Sequence[Move], win: Win | None, names: Sequence[str]
 ) -> Scene:
-    shapes, targets = draw_spaces(layout, moves)
+    width, height = layout.box.width + 2, layout.box.height + 2
+    size = legible_size(width, height + width / 3, _TYPE, _LARGEST_TYPE)
+    shapes, targets = draw_spaces(layout, moves, size)
     shapes += draw_tiles(layout, win)
     legend = _draw_players(names) + _draw_samples(layout, bool(moves))
     return Scene(shapes + place_under(shapes, _LEGEND_WIDTH, 0.7).put(legend), targets)
 
 
-def draw_spaces(layout: Layout, moves: Sequence[Move]) -> tuple[list[Shape], list[Target]]:
+def draw_spaces(
+    layout: Layout, moves: Sequence[Move], size: float = _TYPE
+) -> tuple[list[Shape], list[Target]]:
     shapes: list[Shape] = []
     targets = []
     for cell, here in groupby(moves, lambda move: move.cell):
         name = cell_name(layout.box, cell)
         plate = Plate(corners(_ORIGIN), Ink.FAINT)
         shapes += [
-            *moved([plate], cell, 0.86),
-            Coordinate(cell, name, 0.36 if len(name) < 4 else 0.28),
+            *moved([plate], cell, 0.86 if size == _TYPE else 0.96),
+            Coordinate(cell, name, min(size, 1.46 / len(name))),
         ]
         targets.append(Target(cell, 0.45, name, [spell(layout.box, move) for move in here]))
     return shapes, targets

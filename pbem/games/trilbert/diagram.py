@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from pbem.drawing import Canvas, Ink, beside, stacked, with_legend
-from pbem.games import Diagram
+from pbem.games import Diagram, Key
 from pbem.games.trilbert.layout import Layout
 from pbem.games.trilbert.piece import COLOURS, ROTATIONS, Cell, Piece, is_upright
 
@@ -13,16 +13,14 @@ INKS = (Ink.ORANGE, Ink.BLUE)
 
 def draw_diagram(layout: Layout, numbered: bool) -> Diagram:
     board = draw_board(layout, numbered)
-    notes = []
+    notes: list[str] = []
     if len(layout.rotations) > 1:
         last = layout.pieces()[-1]
         _, _, right, bottom = board.bounds()
         board.put(right + 2, last.y, "<")
         board.put(2 * last.x, bottom, "^")
-        notes.append(
-            f"The last piece is {'upright' if last.upright else 'lying'}, in rotation"
-            f" {ROTATIONS[last.rotation]}; < and ^ point to its centre."
-        )
+        way = f"{'upright' if last.upright else 'lying'}, in rotation {ROTATIONS[last.rotation]}"
+        notes.append(Key(f"The last piece is {way}; < and ^ point to its centre."))
     if not numbered:
         loops = [_draw_loop(layout, colour) for colour in layout.loops]
         return Diagram(stacked(board, *loops), notes)

@@ -22,7 +22,6 @@ from pbem.games import (
     View,
     whole_number,
 )
-from pbem.games.trilbert import taps
 from pbem.games.trilbert.diagram import draw_diagram
 from pbem.games.trilbert.layout import WIDEST, first_layout
 from pbem.games.trilbert.picture import draw_picture
@@ -192,10 +191,16 @@ class Trilbert(Game[State, Piece]):
         return draw_picture(state.layout, view.names, numbered=not state.over)
 
     def display(self, state: State, view: View) -> Display:
+        from pbem.games.trilbert import taps  # only a page needs it
+
         return taps.display(state)
 
     def sample_tiles(self) -> list[Choice]:
+        from pbem.games.trilbert import taps
+
         return taps.sample_tiles()
 
     def partial_move(self, state: State, view: View, steps: Steps) -> PartialMove:
+        from pbem.games.trilbert import taps
+
         return taps.partial_move(state, *self.tried(state, steps))

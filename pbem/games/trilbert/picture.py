@@ -5,31 +5,29 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pbem.drawing import (
-    Coordinate,
     Disc,
     Ink,
     Label,
     LegendPlace,
     Line,
-    Plate,
-    Point,
     Polygon,
     Scene,
     Shape,
     Stencil,
-    Target,
     Traced,
     arc,
+    legible_size,
     moved,
     place_under,
 )
 from pbem.games.trilbert.diagram import INKS
 from pbem.games.trilbert.layout import Layout
-from pbem.games.trilbert.piece import COLOURS, ROTATIONS, Cell, Piece, is_upright
+from pbem.games.trilbert.numbers import LARGEST_TYPE, TYPE, draw_positions
+from pbem.games.trilbert.piece import COLOURS, ROTATIONS, Piece
 
 _KNOB = math.sqrt(0.5)
-_CLEAR_OF_A_TIP = 0.42
 _LEGEND_WIDTH = 22
+_REACH = 5.2  # from the outermost centres to the edge of the numbers beyond them
 
 # The rim of an upright piece's top left quarter, from the waist to the middle knob, as arcs
 # of the discs on these cells.
@@ -44,30 +42,20 @@ _QUARTER = [
 
 
 def draw_picture(layout: Layout, names: Sequence[str], numbered: bool) -> Scene:
-    shapes, targets = draw_positions(layout) if numbered else ([], [])
-    shapes += draw_pieces(layout)
+    width, height = layout.box.width + 2 * _REACH, layout.box.height + 2 * _REACH
+    size = legible_size(width, height + width / 3, TYPE, LARGEST_TYPE)
+    plates, targets = draw_positions(layout, size) if numbered else ([], [])
+    shapes = draw_pieces(layout, size) + plates
     legend = _legend_place(shapes).put(_draw_legend(tuple(names), numbered))
     return Scene(shapes + legend, targets)
 
 
-def draw_positions(layout: Layout) -> tuple[list[Shape], list[Target]]:
-    pieces = layout.pieces()
-    shapes: list[Shape] = []
-    targets = []
-    knobs = {cell for piece in pieces for colour in (0, 1) for cell in piece.knobs(colour)}
-    for number, centre in layout.allowed_positions():
-        middle, corners = _plate(centre, knobs)
-        size = 0.9 if number < 100 else 0.66
-        shapes += [Plate(corners, Ink.WHITE, Ink.GREY, 0.05), Coordinate(middle, str(number), size)]
-        targets.append(Target(middle, 0.78, str(number), [f"{r}{number}" for r in ROTATIONS]))
-    return shapes, targets
-
-
-def draw_pieces(layout: Layout) -> list[Shape]:
+def draw_pieces(layout: Layout, size: float = TYPE) -> list[Shape]:
+    """The last one's rim grows with the size of the type."""
     pieces = layout.pieces()
     shapes = [shape for piece in pieces for shape in draw_piece(piece)]
     if len(pieces) > 1:
-        shapes.append(Polygon(outline(pieces[-1]), None, Ink.BLACK, 0.2))
+        shapes.append(Polygon(outline(pieces[-1]), None, Ink.BLACK, 0.25 * size))
     for colour in layout.loops:
         shapes += _draw_loop(layout, colour)
     return shapes
@@ -104,29 +92,6 @@ def draw_piece(piece: Piece) -> list[Shape]:
     return [*halves, Polygon(outline(piece), None, Ink.BLACK, 0.05)]
 
 
-def _plate(centre: Cell, knobs: set[Cell]) -> tuple[Point, Traced]:
-    """The middle and corners of a position's plate, which keeps clear of the tips beside it.
-
-    It is tall where the piece would be upright, and wide where it would lie. Between two tips
-    there is no room, so a small plate goes where one of the piece's middle knobs would be.
-    """
-    (x, y), upright = centre, is_upright(centre)
-    dx, dy = (1, 0) if upright else (0, 1)
-    before, after = (x - dx, y - dy) in knobs, (x + dx, y + dy) in knobs
-    if before and after:
-        middle, across, down = (float(x - dy), float(y - dx)), 0.56, 0.42
-    else:
-        shift = _CLEAR_OF_A_TIP * (before - after)
-        middle = x + shift * dx, y + shift * dy
-        across, down = (0.56, 0.8) if upright else (0.8, 0.52)
-    return middle, Traced(_rectangle(across, down), middle)
-
-
-@cache
-def _rectangle(across: float, down: float) -> Stencil:
-    return Stencil([(-across, -down), (across, -down), (across, down), (-across, down)])
-
-
 def _draw_loop(layout: Layout, colour: int) -> list[Shape]:
     """A line through the loop's knobs and necks, and a dot on each cell inside."""
     cells = layout.loop_cells(colour)
@@ -156,12 +121,13 @@ def _draw_legend(names: tuple[str, ...], with_rotations: bool) -> Sequence[Shape
     for colour, x in enumerate((-5.0, 5.0)):
         text = f"{COLOURS[colour]}: {names[colour]}"
         size = min(0.9, 14 / len(text))
-        shapes.append(Disc((x - 0.28 * size * len(text) - 0.3, 0.8), 0.45, INKS[colour]))
-        shapes.append(Label((x + 0.5, 0.8), text, size))
+        shapes.append(Disc((x - 0.28 * size * len(text) - 0.3, 0.6), 0.45, INKS[colour]))
+        shapes.append(Label((x + 0.5, 0.6), text, size))
     if with_rotations:
         samples = [Piece(0, 0, 0), Piece(0, 0, 1), Piece(2, 0, 0), Piece(2, 0, 1)]
         for piece, x in zip(samples, (-7.5, -2.8, 2.4, 7.5), strict=True):
-            shapes += moved(draw_piece(piece), (x - 0.4 * piece.x, 3.5), 0.4)
+            shapes += moved(draw_piece(piece), (x - 0.3 * piece.x, 2.7), 0.3)
             caption = f"{ROTATIONS[piece.rotation]} {'upright' if piece.upright else 'lying'}"
-            shapes.append(Label((x, 5.7), caption, 0.8))
+            shapes.append(Label((x, 4.4), caption, 0.8))
+        shapes.append(Label((0, 5.5), "Bars show the colours for a; b swaps them.", 0.8))
     return shapes

@@ -11,7 +11,8 @@ from pbem.games.partial_moves import (
     ways_at,
 )
 from pbem.games.trilbert.diagram import INKS
-from pbem.games.trilbert.picture import draw_piece, draw_pieces, draw_positions, outline
+from pbem.games.trilbert.numbers import draw_positions
+from pbem.games.trilbert.picture import draw_piece, draw_pieces, outline
 from pbem.games.trilbert.piece import ROTATIONS, Piece
 from pbem.games.trilbert.state import State
 

@@ -1,7 +1,7 @@
 """Tsuro in ASCII: the paths as lines, and the hand in every rotation."""
 
 from pbem.drawing import Canvas, Ink, stacked, table
-from pbem.games import Diagram, View
+from pbem.games import Diagram, Key, View
 from pbem.games.grids.paths import Cell, Pairing
 from pbem.games.grids.squares import STEPS
 from pbem.games.tsuro.board import (
@@ -41,7 +41,7 @@ def _notes(state: State) -> list[str]:
         notes.append(f"Tiles in the pile: {len(state.pile)}.")
         if state.choosing_marks:
             notes.append("Each player first takes one of the start marks, m1 to m48.")
-    return [" ".join(notes)]
+    return [Key(" ".join(notes))]
 
 
 def _hand_heading(state: State, seat: int) -> str:

@@ -28,8 +28,8 @@ from pbem.games.tsuro.tiles import Tile, rotations
 
 _MIDDLE = (SIZE - 1) / 2
 _PORT_OFFSET = 0.2
-_TYPE = 0.2
-_LINE = 0.26
+_TYPE = 0.255
+_LINE = 0.28
 _ORIGIN = (0, 0)
 
 
@@ -57,7 +57,8 @@ def draw_marks(state: State) -> tuple[list[Shape], list[Target]]:
         place = start_marks()[mark]
         (x, y), (dx, dy) = _point(place), STEPS[place.port // 2]
         shapes.append(Disc((x, y), 0.045, Ink.BLACK))
-        shapes.append(Coordinate((x + 0.28 * dx, y + 0.18 * dy), f"m{mark}", 0.16))
+        height = 0.2 if mark % 2 else 0.46  # side by side, two names would run together
+        shapes.append(Coordinate((x + 0.34 * dx, y + height * dy), f"m{mark}", 0.275))
         targets.append(Target((x, y), _PORT_OFFSET, f"m{mark}", [f"m{mark}"]))
     return shapes, targets
 
@@ -67,7 +68,7 @@ def draw_board(state: State) -> list[Shape]:
     for cell in CELLS:
         if cell not in state.tiles:
             shapes.append(Polygon(corners(cell), Ink.WHITE, Ink.GREY, 0.012))
-            shapes.append(Coordinate(cell, cell_name(cell), 0.17, Ink.GREY))
+            shapes.append(Coordinate(cell, cell_name(cell), 0.28, Ink.GREY))
     shown = shown_markers(state)
     inks = {
         (cell, min(ports)): INKS[seat]
@@ -86,7 +87,7 @@ def draw_board(state: State) -> list[Shape]:
 
 def _draw_legend(state: State, names: Sequence[str]) -> list[Shape]:
     shapes: list[Shape] = []
-    y = SIZE + (0.1 if state.choosing_marks else -0.05)
+    y = SIZE + (0.4 if state.choosing_marks else -0.05)
     for seat, name in enumerate(names):
         text = f"{name}: {standing(state, seat)}"
         shapes += _draw_marker((-0.3, y), seat, seat in state.exits)
@@ -116,9 +117,9 @@ def draw_facing(state: State, seat: int, tile: Tile) -> list[Shape]:
 
 def _draw_choice(state: State, seat: int, tile: Tile) -> list[Shape]:
     shapes = draw_facing(state, seat, tile)
-    shapes.append(Label((0, 0.8), tile.name, 0.26))
+    shapes.append(Label((0, 0.74), tile.name, 0.28))
     for row, line in enumerate(forecast(state, seat, tile), 1):
-        shapes.append(Label((0, 0.8 + _LINE * row), line, _TYPE))
+        shapes.append(Label((0, 0.76 + _LINE * row), line, _TYPE))
     return shapes
 
 

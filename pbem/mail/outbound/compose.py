@@ -1,6 +1,5 @@
 """An outbox row as a mail."""
 
-import hashlib
 import logging
 from collections.abc import Sequence
 from email.charset import QP, Charset
@@ -16,7 +15,7 @@ from pbem.drawing import Attachment, Block
 from pbem.drawing.blocks import Printout, TextFile, plain_text
 from pbem.drawing.render import to_svg
 from pbem.faults import describe
-from pbem.mail.outbound.html_part import to_html
+from pbem.mail.outbound.html_part import content_id, to_html
 from pbem.mail.outbound.pictures import draw_pictures
 from pbem.mail.outbound.token_addresses import plus_address, unsubscribe_headers
 from pbem.printing import to_pdf
@@ -84,10 +83,10 @@ def _content(club: Club, mail: Mail, blocks: list[Block]) -> Message:
     content = _text("text/plain", plain_text(blocks) + "\n")
     if mail.format == "html":
         pictures = draw_pictures(club, mail, blocks)
-        ids = {index: _content_id(png) for index, png in pictures.items()}
-        html = _text("text/html", to_html(mail.subject, blocks, ids))
+        html = _text("text/html", to_html(mail.subject, blocks, pictures))
         if pictures:
-            images = [_image(png) for png in dict.fromkeys(pictures.values())]
+            pngs = (png for picture in pictures.values() for png in picture.pngs)
+            images = [_image(png) for png in dict.fromkeys(pngs)]
             html = _multipart("related", mail, html, *images, type="text/html")
         content = _multipart("alternative", mail, content, html)
     files = [_file(block) for block in blocks if isinstance(block, Attachment | TextFile)]
@@ -112,16 +111,12 @@ def _text(media_type: str, text: str) -> Message:
     return part
 
 
-def _content_id(png: bytes) -> str:
-    return f"{hashlib.sha256(png).hexdigest()[:32]}@pbem.invalid"
-
-
 @lru_cache(maxsize=32)  # a board's readers share its picture
 def _image(png: bytes) -> Message:
     part = _part("image/png")
     part.set_payload(png)
     encode_base64(part)
-    part["Content-ID"] = f"<{_content_id(png)}>"
+    part["Content-ID"] = f"<{content_id(png)}>"
     part.add_header("Content-Disposition", "inline", filename="board.png")
     return part
 

@@ -3,11 +3,12 @@ from itertools import combinations, product
 
 import pytest
 
-from pbem.drawing import Ink
+from pbem.drawing import Coordinate, Ink, Plate
 from pbem.drawing.render import to_svg
 from pbem.drawing.stencil import bounds_of
 from pbem.games.trilbert import GAME
-from pbem.games.trilbert.diagram import draw_board
+from pbem.games.trilbert.diagram import INKS, draw_board
+from pbem.games.trilbert.piece import Piece
 from tests.games.playing import after, random_game, start, view
 
 DIAGRAMS = {
@@ -90,20 +91,40 @@ def test_picture_offers_every_move():
     assert offered == [GAME.write_move(state, move) for move in GAME.legal_moves(state)]
 
 
-def test_plates_cover_no_knob_and_no_other_plate():
+def digits(name):
+    (x, y), across, down = name.centre, 0.28 * name.size * len(name.text), 0.38 * name.size
+    return x - across, y - down, x + across, y + down
+
+
+def test_numbers_cover_no_other_number_and_hide_no_knob():
+    """At the size for a phone, one may cover the edge of a knob."""
     for seed in range(12):
         *_, (state, _), _ = random_game(GAME, start(GAME), seed)
-        shapes = GAME.scene(state, view()).shapes
-        plates = [bounds_of(s.points) for s in shapes if getattr(s, "fill", None) == Ink.WHITE]
-        assert len(plates) == len(state.layout.open_centres)
         knobs = [
             cell for p in state.layout.pieces() for colour in (0, 1) for cell in p.knobs(colour)
         ]
-        for (left, top, right, bottom), (x, y) in product(plates, knobs):
-            gap = math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
-            assert gap > math.sqrt(0.5)
-        for a, b in combinations(plates, 2):
-            assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
+        on_a_page, in_a_mail = GAME.display(state, view()).scene, GAME.scene(state, view())
+        for scene, clear in ((on_a_page, math.sqrt(0.5)), (in_a_mail, 0)):
+            boxes = [digits(shape) for shape in scene.shapes if isinstance(shape, Coordinate)]
+            assert len(boxes) == len(state.layout.open_centres)
+            for (left, top, right, bottom), (x, y) in product(boxes, knobs):
+                gap = math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+                assert gap > clear
+            for a, b in combinations(boxes, 2):
+                assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
+
+
+def test_the_bars_of_a_number_lie_as_the_colours_of_rotation_a_would():
+    state = after(GAME, "a1 b4")
+    scene = GAME.scene(state, view())
+    bars = [shape for shape in scene.shapes if isinstance(shape, Plate) and shape.fill in INKS]
+    positions = zip(state.layout.positions(), scene.targets, bars[::2], strict=True)
+    for centre, target, bar in positions:
+        left, top, right, bottom = bounds_of(bar.points)
+        way = (left + right) / 2 - target.centre[0], (top + bottom) / 2 - target.centre[1]
+        middle_knob = Piece(*centre, 0).knobs(0)[3]
+        assert bar.fill == Ink.ORANGE
+        assert (centre[0] + round(way[0]), centre[1] + round(way[1])) == middle_knob
 
 
 def test_the_svg_grows_by_under_a_kilobyte_for_each_piece():

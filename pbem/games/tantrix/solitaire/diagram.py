@@ -2,7 +2,7 @@
 
 from pbem.drawing import Canvas, stacked
 from pbem.games.grids.hexagons import put_label
-from pbem.games.interface import Diagram
+from pbem.games.interface import Diagram, Key
 from pbem.games.tantrix.diagram import KEY, SMALL_TILES, captioned, draw_layout, draw_rotations
 from pbem.games.tantrix.puzzles import faults, unlaid
 from pbem.games.tantrix.solitaire.moves import State
@@ -21,7 +21,7 @@ def draw_diagram(state: State) -> Diagram:
     aim = f"The aim of {state.name} is {puzzle.aim}, with all edges matching and no holes."
     report = " ".join([aim, *faults(puzzle, layout)])
     if state.over:
-        return Diagram(board, [report, key])
+        return Diagram(board, [report, Key(key)])
     for cell, name in names_on(layout).items():
         put_label(board, cell, name)
     parts = [board if layout else Canvas("The table is empty. Its one space is a.")]
@@ -29,4 +29,4 @@ def draw_diagram(state: State) -> Diagram:
     for caption, numbers in (("In hand", in_hand), ("On the table", laid)):
         if numbers:
             parts.append(captioned(f"{caption}, in rotations 1 to 6:", draw_rotations(numbers)))
-    return Diagram(stacked(*parts), [report, _STEPS, f"{key} {SMALL_TILES}"])
+    return Diagram(stacked(*parts), [report, _STEPS, Key(f"{key} {SMALL_TILES}")])

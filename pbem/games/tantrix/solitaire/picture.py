@@ -6,11 +6,21 @@ from pbem.drawing import Ink, Scene, Shape, Target
 from pbem.games.grids.hexagons import centre, neighbours
 from pbem.games.grids.paths import Cell
 from pbem.games.tantrix.layout import clashes
-from pbem.games.tantrix.picture import Legend, draw_clash, draw_rim, draw_space, draw_tiles
+from pbem.games.tantrix.picture import (
+    Legend,
+    draw_clash,
+    draw_number,
+    draw_rim,
+    draw_space,
+    draw_tiles,
+    space_type,
+)
 from pbem.games.tantrix.puzzles import unlaid
 from pbem.games.tantrix.solitaire.moves import Lay, State, Step, steps_with
 from pbem.games.tantrix.solitaire.notation import names_on, write_move
 from pbem.games.tantrix.tiles import Tile
+
+_NUMBER_TYPE = 0.28
 
 
 def draw_picture(state: State) -> Scene:
@@ -21,8 +31,12 @@ def draw_picture(state: State) -> Scene:
     legend.say(f"{aim}, solved" if state.solved else aim)
     if state.over:
         return Scene(legend.under(shapes))
+    size = space_type(layout)
     for cell, name in names_on(layout).items():
-        shapes += draw_space(cell, name)
+        shapes += draw_space(cell, name, size=size)
+    size = space_type(layout, _NUMBER_TYPE)
+    for cell, tile in layout.items():  # a step names a laid tile by its number
+        shapes += draw_number(cell, tile, size)
     if layout:
         legend.say("Purple rim: just changed. ! is a clash.")
     in_hand, laid = unlaid(puzzle, layout), sorted(tile.number for tile in layout.values())
