@@ -16,6 +16,7 @@ from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.drawing.blocks import Heading, Table
 from pbem.errors import Code, Misunderstood, Refusal, Remedy
 from pbem.games import Option, game_names, help_paragraphs, load_game
+from pbem.games.lessons import has_lessons
 from pbem.games.registry import AnyGame, all_games, is_game
 from pbem.language.kinds import Numbered
 from pbem.language.options import is_option, read_options
@@ -194,6 +195,8 @@ def _form_help(form: Form, game: AnyGame | None) -> list[Block]:
 
 def _game_help(game: AnyGame) -> list[Block]:
     blocks: list[Block] = [Prose(f"{game.title}, for {player_counts(game)}")]
+    if has_lessons(game):
+        blocks.append(Remedy("To learn it by playing", f"{game.name} lesson"))
     blocks += page_blocks(game.help_page(), game)
     if options := options_with_from(game):
         blocks += [Heading("OPTIONS OF A CHALLENGE"), _options(options)]

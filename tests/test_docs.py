@@ -136,12 +136,14 @@ def test_a_game_in_a_separate_package(club, tmp_path):
     pip("install", "--target", tmp_path / "site", tmp_path / "source")
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     lines = "list\nnim help\nnim challenge -stones=7 alice robot\n"
-    lines += "nim move 101 alice secret1 3\n"
+    lines += "nim move 101 alice secret1 3\nnim lesson 3 2\n"
     played = program(club.path, "multiple", input=lines, env=environment)
     assert played.returncode == 0, played.stdout
+    assert "Right. You played 2." in played.stdout
     assert club.newest("alice").parts("image/png")
     assert club.refusal("trilbert show 101") == "wrong_game"  # and without it, nothing breaks
     contract = "import pbem_nim, tests.games.contract as c; c.check_game(pbem_nim.GAME, 2, '', 'x')"
+    contract += "; c.check_lessons(pbem_nim.GAME)"
     subprocess.run([sys.executable, "-c", contract], cwd=ROOT, env=environment, check=True)
 
 

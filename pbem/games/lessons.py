@@ -8,6 +8,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from pbem.errors import Code, Refusal
 from pbem.games.options import Options
 from pbem.games.registry import AnyGame
 
@@ -43,18 +44,30 @@ class Lesson(NamedTuple):
     hint: str = ""
 
 
+def _file(game: AnyGame) -> Path:
+    """Beside the module that defines the game."""
+    return Path(str(sys.modules[type(game).__module__].__file__)).with_name("lessons.toml")
+
+
+@cache
+def has_lessons(game: AnyGame) -> bool:
+    return _file(game).exists()
+
+
 @cache
 def lessons_of(game: AnyGame) -> Sequence[Lesson]:
-    """From the file lessons.toml beside the module that defines the game, if there is one."""
     import tomllib  # slow to import, and most commands have no use for it
 
-    file = Path(str(sys.modules[type(game).__module__].__file__)).with_name("lessons.toml")
-    tables = tomllib.loads(file.read_text("ascii")) if file.exists() else {}
-    return [
-        _lesson(name, table)
-        for name, table in tables.items()
-        if game.name in table.get("games", [game.name])
-    ]
+    try:
+        tables = tomllib.loads(_file(game).read_text("utf-8")) if has_lessons(game) else {}
+        return [
+            _lesson(name, table)
+            for name, table in tables.items()
+            if game.name in table.get("games", [game.name])
+        ]
+    except (ValueError, TypeError, AttributeError) as error:
+        fault = f"The lessons of {game.title} cannot be read, because of a fault in their file"
+        raise Refusal(Code.GAME_FAULT, f"{fault}: {error}") from None
 
 
 def _lesson(name: str, table: Mapping[str, Any]) -> Lesson:

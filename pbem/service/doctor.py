@@ -14,9 +14,10 @@ from pbem.club.clocks import fair_time
 from pbem.club.clocks.local_time import moment
 from pbem.club.home import DATABASE, Home
 from pbem.club.rates import Rate
-from pbem.errors import HomeError
+from pbem.errors import HomeError, Refusal
 from pbem.faults import describe
 from pbem.games import game_names, load_game
+from pbem.games.lessons import lessons_of
 from pbem.language.words import did_you_mean
 from pbem.mail.outbound.signing import signed
 from pbem.mail.outbound.token_addresses import plus_address
@@ -110,7 +111,9 @@ def _settings(home: Home) -> Iterator[Finding]:
 def _games(_: Home) -> Iterator[Finding]:
     for name in game_names():
         try:
-            load_game(name)
+            lessons_of(load_game(name))
+        except Refusal as error:
+            yield Finding(f"game {name}", str(error), "Mend its lessons.toml.")
         except Exception as error:  # no player's words are involved, so its text is safe to show
             text = f"It cannot be loaded, and is left out: {error} ({describe(error)})."
             yield Finding(f"game {name}", text, "Mend, reinstall or uninstall its package.")

@@ -40,6 +40,8 @@ def button_for(remedy: Remedy) -> Button | None:
             return Button(f"See the {page}", f"/{page}")
         case ["join", name, *_]:
             return Button(f"Go to {name}", f"/tournaments/{name}")
+        case [game, "lesson", *_]:
+            return Button("Go to the lessons", f"/games/{game}/lessons")
         case [game, "games"]:
             return Button("See the boards", f"/games/{game}#boards")
     return None

@@ -58,10 +58,10 @@ def check_game(game, players, options, seed):
 
 def check_lessons(game):
     for lesson in lessons_of(game):
-        _check_lesson(game, lesson)
+        check_lesson(game, lesson)
 
 
-def _check_lesson(game, lesson):
+def check_lesson(game, lesson):
     """It replays, the rules bear out its answers, and a wrong one has words of its own."""
     players = lesson.players or game.players[0]
     state = game.start(Setup(players, lesson.options, lesson.seed, game.rules_version))

@@ -78,12 +78,14 @@ def first_game(game: AnyGame) -> str:
 
 def attempt_blocks(attempt: Attempt) -> list[Block]:
     """All but how to answer. The position that is asked about comes last, to be read from."""
-    exercise, verdict, then, problem = attempt
+    _, verdict, then, problem = attempt
     blocks: list[Block] = [Prose(problem.message)] if problem else []
     if verdict:
         blocks += map(Prose, verdict.text)
     if verdict and verdict.result != Result.RIGHT:
-        blocks += diagram_blocks(verdict.position, exercise.hand)
+        # No hand, and if all went well no notes, so that it is not taken for the one to play on.
+        figure, *notes = diagram_blocks(verdict.position, None)
+        blocks += [figure, *notes] if verdict.result == Result.WRONG else [figure]
     if not then:
         return blocks
     if verdict and verdict.result == Result.WRONG:

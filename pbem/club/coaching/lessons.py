@@ -87,7 +87,7 @@ def _hint(lesson: Lesson, position: Position) -> str:
         return lesson.hint or lesson.answers[0]
     game, state = position.game, position.state
     moves = (move for move in game.legal_moves(state) if is_right(game, lesson, state, move))
-    return game.write_move(state, next(moves))
+    return next((game.write_move(state, move) for move in moves), "")
 
 
 def _verdict(lesson: Lesson, position: Position, move: Any) -> Verdict:

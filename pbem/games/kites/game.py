@@ -160,7 +160,7 @@ class Kites(Game[State, Move]):
         winner = int(second > first)
         side, most, fewest = SIDES[winner], max(first, second), min(first, second)
         if not state.capture:
-            reason = f"{side} has trapped {name_tiles(state.just_trapped)}."
+            reason = f"The last move trapped {name_tiles(state.just_trapped)}."
         elif state.goal_reached:
             reason = f"{side} has reached the goal of {state.goal}, by {most} to {fewest}."
         else:

@@ -39,9 +39,9 @@ def test_the_number_may_come_first():
 @pytest.mark.parametrize(
     ("moves", "options", "winners", "reason"),
     [
-        (TRAP_11, "", (1,), "Second has trapped tile 11."),
-        ("r7 g12 r14 y9 g15", "", (0,), "First has trapped tile 11."),
-        (TRAP_7_AND_14, "", (1,), "Second has trapped tiles 7 and 14."),
+        (TRAP_11, "", (1,), "The last move trapped tile 11."),
+        ("r7 g12 r14 y9 g15", "", (0,), "The last move trapped tile 11."),
+        (TRAP_7_AND_14, "", (1,), "The last move trapped tiles 7 and 14."),
         (ALL_COLOURED, "", (), "No tile can be coloured, and none is trapped."),
         (ALL_COLOURED, "-capture", (), "the captures are level at 0."),
     ],
