@@ -2,8 +2,10 @@
 
 import math
 from functools import cache
+from itertools import product
 
 from pbem.drawing import Coordinate, Ink, Plate, Point, Shape, Stencil, Target, Traced
+from pbem.drawing.stencil import bounds_of
 from pbem.games.trilbert.diagram import INKS
 from pbem.games.trilbert.layout import Layout
 from pbem.games.trilbert.piece import ROTATIONS, Cell, is_upright
@@ -15,14 +17,15 @@ _SHORT_OF_THE_NEXT_KNOB = 1.15
 # These are in heights of the type.
 _CLEAR_OF_A_TIP = 0.45
 _ROOM = 1.4, 1.2  # across and down, from one number to the next
-_GROUND = Stencil([(-0.58, -0.46), (0.58, -0.46), (0.58, 0.46), (-0.58, 0.46)])
+_GROUND = Stencil([(-0.58, -0.42), (0.58, -0.42), (0.58, 0.42), (-0.58, 0.42)])
 
 
 def draw_positions(layout: Layout, size: float = TYPE) -> tuple[list[Shape], list[Target]]:
     knobs = {cell for piece in layout.pieces() for colour in (0, 1) for cell in piece.knobs(colour)}
     numbers = {centre: number for number, centre in layout.allowed_positions()}
     middles = {centre: _middle(centre, knobs, size) for centre in numbers}
-    crowded = _move_apart(middles, size) | {c for c in numbers if all(_tips_beside(c, knobs))}
+    crowded = _move_apart(middles, knobs, size)
+    crowded |= {centre for centre in numbers if all(_tips_beside(centre, knobs))}
     shapes: list[Shape] = []
     for centre, middle in middles.items():
         bars = zip(_bars(is_upright(centre)), INKS, strict=True)
@@ -56,17 +59,17 @@ def _middle(centre: Cell, knobs: set[Cell], size: float) -> Point:
     return x + shift * dx, y + shift * dy
 
 
-def _move_apart(middles: dict[Cell, Point], size: float) -> set[Cell]:
-    """Each two numbers that would touch, by the shortest way. Returns those that were moved."""
+def _move_apart(middles: dict[Cell, Point], knobs: set[Cell], size: float) -> set[Cell]:
+    """Each two numbers that would touch. Returns those that were moved."""
     near = ((first, (first[0] + dx, first[1] + dy)) for first in middles for dx, dy in _NEAR)
     pairs = [(first, second) for first, second in near if second in middles]
     moved = set[Cell]()
     for _ in range(_MOST_ROUNDS):
         is_settled = True
         for first, second in pairs:
-            if push := _push(middles[first], middles[second], size):
-                (x0, y0), (x1, y1), (x, y) = middles[first], middles[second], push
-                middles[first], middles[second] = (x0 - x, y0 - y), (x1 + x, y1 + y)
+            if ways := _ways_apart(middles[first], middles[second], size):
+                clear = (w for w in ways if not any(_hides_a_knob(m, knobs, size) for m in w))
+                middles[first], middles[second] = next(clear, ways[0])
                 moved |= {first, second}
                 is_settled = False
         if is_settled:
@@ -74,13 +77,25 @@ def _move_apart(middles: dict[Cell, Point], size: float) -> set[Cell]:
     return moved
 
 
-def _push(first: Point, second: Point, size: float) -> Point | None:
-    """Half of the step that would take the second clear of the first."""
-    dx, dy = second[0] - first[0], second[1] - first[1]
-    across, down = _ROOM[0] * size - abs(dx), _ROOM[1] * size - abs(dy)
+def _ways_apart(first: Point, second: Point, size: float) -> list[tuple[Point, Point]]:
+    """New places for two numbers, the nearest first. There are none if they do not touch."""
+    (x0, y0), (x1, y1) = first, second
+    across, down = _ROOM[0] * size - abs(x1 - x0), _ROOM[1] * size - abs(y1 - y0)
     if min(across, down) < 0.05:
-        return None
-    return (math.copysign(across / 2, dx), 0) if across < down else (0, math.copysign(down / 2, dy))
+        return []
+    steps = [(math.copysign(across, x1 - x0), 0.0), (0.0, math.copysign(down, y1 - y0))]
+    return [
+        ((x0 - share * x, y0 - share * y), (x1 + (1 - share) * x, y1 + (1 - share) * y))
+        for x, y in (steps if across < down else steps[::-1])
+        for share in (0.5, 0, 1)
+    ]
+
+
+def _hides_a_knob(middle: Point, knobs: set[Cell], size: float) -> bool:
+    left, top, right, bottom = bounds_of(Traced(_GROUND, middle, size))
+    columns = range(math.ceil(left), math.floor(right) + 1)
+    rows = range(math.ceil(top), math.floor(bottom) + 1)
+    return not knobs.isdisjoint(product(columns, rows))
 
 
 @cache
