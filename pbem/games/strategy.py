@@ -49,6 +49,13 @@ class Strategy(Generic[State, Move]):
         """Moves that threaten to win at once. To follow up, those near the last moves will do."""
         return ()
 
+    def finishing_moves(self, state: State) -> Iterable[Move] | None:
+        """Legal moves, among them all that win at once or leave only replies that lose at once.
+
+        None means that any move might. Puzzles are proved with this, so it must miss nothing.
+        """
+        return None
+
     def discoveries(self, state: State, effort: int) -> Iterator[Move | None]:
         """Good moves that take long to find, with None whenever the search may be stopped.
 

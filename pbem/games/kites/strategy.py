@@ -22,6 +22,19 @@ class SafeMoves(Strategy[State, Move]):
                 return [Colouring(COLOURS[colour], state.board.tiles[n]) for n, colour, _ in safe]
         return super().candidates(state)
 
+    def finishing_moves(self, state: State) -> list[Move] | None:
+        """Those that take a neighbour's last colour. No move loses at once."""
+        if state.capture:
+            return None
+        playable, board = state.playable, state.board
+        return [
+            Colouring(last, board.tiles[other])
+            for number, last in playable.items()
+            if len(last) == 1
+            for other in board.neighbours[number]
+            if last in playable.get(other, "")
+        ]
+
     def estimate(self, state: State, seat: int) -> float | None:
         if state.capture or not state.colours:
             return None if state.just_trapped else super().estimate(state, seat)

@@ -97,7 +97,7 @@ class SketchRules:
         laid, won = after.laid, 0
         laid.append(x + ROW * y)
         for cell in laid:  # which grows as tiles are forced
-            tile, onward = _exits(ends.pop(cell), sign)
+            tile, onward = exits(ends.pop(cell), sign)
             sign = ""
             after.key |= bits.get((cell, tile)) or bits.setdefault((cell, tile), 2 << len(bits))
             for colour, step, new_end, is_first in onward:
@@ -159,7 +159,7 @@ def moves_at(cell: int, ends: Ends) -> tuple[Move, ...]:
 
 
 @cache
-def _exits(ends: Ends, sign: str) -> tuple[Tile, list[tuple[int, int, Ends, bool]]]:
+def exits(ends: Ends, sign: str) -> tuple[Tile, list[tuple[int, int, Ends, bool]]]:
     """The tile played or forced, and the ends that it sends into empty cells.
 
     Each is a colour, the step to the cell, the end there, and whether it begins a new track.

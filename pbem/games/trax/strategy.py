@@ -8,6 +8,7 @@ from pbem.games.trax.layout import Move
 from pbem.games.trax.sketch import AROUND, ROW, Sketch, SketchRules, moves_at
 from pbem.games.trax.state import State
 from pbem.games.trax.threats import JOINS, finishers, shortfalls, wins_with
+from pbem.games.trax.winning_moves import leaves_harmless_reply, winning_moves
 
 
 def _steps(across: int, down: int) -> set[int]:
@@ -111,6 +112,12 @@ class Threats(Strategy[State, Move]):
             ):
                 cells.update((one + n, None) for n in _BESIDE if one + n in state.ends)
         return list(cells)
+
+    def finishing_moves(self, state: State) -> Iterator[Move] | None:
+        if self._is_plain(state):
+            return None
+        rules, sketch = self._rules, self._sketch(state)
+        return winning_moves(rules, sketch) if leaves_harmless_reply(rules, sketch) else None
 
     def estimate(self, state: State, seat: int) -> float | None:
         if self._is_plain(state):

@@ -72,6 +72,13 @@ class LoopThreats(Strategy[State, Piece]):
                 if threats and not losses and not rules.outcome(after):
                     yield piece
 
+    def finishing_moves(self, state: State | Sketch) -> Iterator[Piece] | None:
+        sketch = self._sketch(state)
+        frame = sketch.frame
+        if self._rules.num_tiles or frame.may_pass_limit or not _leaves_harmless_reply(sketch):
+            return None
+        return frame.members(_closers(sketch)[0])
+
     def estimate(self, state: State | Sketch, seat: int) -> float | None:
         rules, sketch = self._rules, self._sketch(state)
         mover, pieces = rules.to_move(sketch), sketch.open
@@ -96,6 +103,21 @@ def _closers(state: Sketch) -> tuple[Pieces, Pieces]:
     own, other = own & state.open, other & state.open
     both = own & other
     return own ^ both, other ^ both
+
+
+def _leaves_harmless_reply(state: Sketch) -> bool:
+    """Whether, after any move, some piece can surely be laid without closing the mover's loop.
+
+    One that touches none of the mover's halves now will touch at most one then. So it is enough
+    to find two such pieces that no one move blocks.
+    """
+    frame, harmless = state.frame, state.open
+    for group in state.groups[(state.count - 1) % 2]:
+        harmless &= ~group
+    if not harmless:
+        return False
+    first, last = next(frame.members(harmless)), next(frame.members(harmless & -harmless))
+    return not frame.effects(first)[2] & frame.effects(last)[2] & state.open
 
 
 def _answers(state: Sketch, threats: Pieces) -> Pieces:
