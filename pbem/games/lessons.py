@@ -33,6 +33,7 @@ class Lesson(NamedTuple):
     right: str
     wrong: str = ""
     typing: str = ""
+    letters: str = ""
     tapping: str = ""
     players: int = 0
     options: Options = MappingProxyType({})

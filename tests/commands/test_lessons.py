@@ -97,12 +97,18 @@ def test_a_wrong_or_illegal_reply_can_be_tried_again_from_either_mail(club):
         ("list", "8x8trax"),
     ],
 )
-@pytest.mark.parametrize("sender", [STRANGER, "alice"])
-def test_replies(club, sender, body, opening):
-    [mail] = club.mail(sender, "trilbert lesson 3")
-    [answer] = club.reply(mail, body)
-    assert opening in answer.prose[:80]
+def test_replies_from_a_stranger_and_a_player(club, body, opening):
+    for sender in (STRANGER, "alice"):
+        [mail] = club.mail(sender, "trilbert lesson 3")
+        [answer] = club.reply(mail, body)
+        assert opening in answer.prose[:80]
     assert not club.rows("SELECT * FROM boards")
+
+
+def test_the_key_to_the_letters_is_left_out_beside_a_picture(club):
+    [mail] = club.mail(STRANGER, "trilbert lesson 1")
+    assert "o is orange" in mail.prose
+    assert "o is orange" not in mail.parts("text/html")[0]
 
 
 def test_a_quote_without_marks_gives_no_move(club):

@@ -13,13 +13,15 @@ from pbem.games.registry import all_games
 from tests.web.serving import words
 from tests.web.tapping import settled, taps_for
 
+VARIANTS = ("looptrax", "trax")  # 8x8trax has all their positions
+
 
 def step(page, name):
     link = re.search(rf'<a [^>]*data-step="([^"]* )?{re.escape(html.escape(name))}"[^>]*>', page)[0]
     return html.unescape(re.search(r'href="([^"#]*)', link)[1])
 
 
-@pytest.mark.parametrize("name", [game.name for game in all_games()])
+@pytest.mark.parametrize("name", [game.name for game in all_games() if game.name not in VARIANTS])
 def test_a_visitor_without_scripts_taps_through_every_lesson(site, name):
     game, visitor = load_game(name), site.visitor()
     page = visitor.get(f"/games/{name}/lessons")

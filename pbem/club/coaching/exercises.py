@@ -12,7 +12,7 @@ from pbem.club.letters.board_letter import diagram_blocks
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose, Verbatim
-from pbem.drawing.blocks import Status
+from pbem.drawing.blocks import DiagramKey, Status
 from pbem.errors import Refusal
 from pbem.games.registry import AnyGame
 from pbem.store.topics import Topic, TopicKind
@@ -35,6 +35,7 @@ class Exercise(NamedTuple):
     task: str
     moves: Sequence[str] = ()  # the reader's right moves that have led here
     typing: str = ""  # for those who type their moves
+    letters: str = ""  # for those who read the diagram, and have no picture
     tapping: str = ""  # for those who tap them
     hint: str = ""  # a right move, if the reader may ask for one
     skip_to: str = ""  # the id of the exercise after it, if there is one
@@ -93,7 +94,9 @@ def attempt_blocks(attempt: Attempt) -> list[Block]:
     else:
         blocks.append(Status(then.title))
     blocks += map(Prose, filter(None, [*then.text, then.typing]))
-    return [*blocks, Status(then.task), *diagram_blocks(then.position, then.hand)]
+    figure, *notes = diagram_blocks(then.position, then.hand)
+    key = [DiagramKey(then.letters)] if then.letters else []
+    return [*blocks, Status(then.task), figure, *key, *notes]
 
 
 def letter_for(attempt: Attempt, is_mail: bool = True) -> Letter:

@@ -58,6 +58,7 @@ def exercise(game: AnyGame, number: int) -> Exercise:
         [lesson.text],
         lesson.task,
         typing=lesson.typing,
+        letters=lesson.letters,
         tapping=lesson.tapping,
         hint=_hint(lesson, position),
         skip_to=str(number + 1) if number < len(lessons) else "",
