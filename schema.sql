@@ -323,7 +323,9 @@ CREATE TABLE tournaments (
     status    TEXT NOT NULL CHECK (status IN ('open', 'running', 'finished')),
     round     INTEGER NOT NULL, -- the last that has been paired
     vacation_days INTEGER NOT NULL DEFAULT 14, -- for which vacations can hold one turn
-    group_id  INTEGER REFERENCES player_groups -- none if it is public
+    group_id  INTEGER REFERENCES player_groups, -- none if it is public
+    title     TEXT,   -- as it was typed, if that is not its name
+    held_after INTEGER -- a Swiss waits for its organiser once this round is over
 );
 CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
 
@@ -502,9 +504,33 @@ CREATE TABLE player_groups (
 CREATE TABLE group_members (
     player   INTEGER PRIMARY KEY REFERENCES players,
     group_id INTEGER NOT NULL REFERENCES player_groups,
-    name     TEXT -- the real one, for the group and organisers; erased when the account closes
+    name     TEXT, -- the real one, for the group and organisers; erased when the account closes
+    is_away  INTEGER NOT NULL DEFAULT 0 CHECK (is_away IN (0, 1)) -- from the group's activity
 );
 CREATE INDEX group_members_by_group ON group_members (group_id);
+
+-- Those whom the operator lets make groups of their own.
+CREATE TABLE teachers (
+    player INTEGER PRIMARY KEY REFERENCES players
+);
+
+CREATE TABLE group_teachers (
+    player   INTEGER NOT NULL REFERENCES teachers,
+    group_id INTEGER NOT NULL REFERENCES player_groups,
+    PRIMARY KEY (player, group_id)
+) WITHOUT ROWID;
+
+-- What a group was last set to do.
+CREATE TABLE activities (
+    group_id   INTEGER PRIMARY KEY REFERENCES player_groups,
+    kind       TEXT NOT NULL CHECK (kind IN ('lessons', 'puzzle', 'play', 'tournament')),
+    game       TEXT NOT NULL,
+    options    TEXT NOT NULL CHECK (json_valid(options)), -- of the boards in free play
+    puzzle     TEXT,
+    tournament TEXT REFERENCES tournaments,
+    began_at   INTEGER NOT NULL,
+    ended_at   INTEGER
+);
 
 -- What a player has chosen beyond the form of their mail, and when they last did anything.
 CREATE TABLE profiles (

@@ -1,9 +1,9 @@
-"""An organiser's everyday work with a group, such as a class."""
+"""A teacher's or an organiser's everyday work with a group, such as a class."""
 
 from functools import partial
 
 from pbem.club import access, admin
-from pbem.club.groups import acts
+from pbem.club.groups import acts, teachers
 from pbem.club.groups.logins import Login
 from pbem.club.model.options import challenge_options
 from pbem.commands.tournaments import enter
@@ -55,6 +55,7 @@ def group_show(call: Call, group: str) -> Reply:
     members, heading = access.members_of(call.viewer, found), Prose(acts.describe(found))
     data = _entry(found) | {
         "members": [{"userid": member.userid, "name": member.name} for member in members],
+        "teachers": access.teachers_of(call.viewer, found),
         "boards": [board.number for board in acts.live_boards(club, found)],
     }
     rows = [(member.userid, member.name) for member in members]
@@ -66,6 +67,31 @@ def group_show(call: Call, group: str) -> Reply:
     if club.sender:
         blocks.append(Prose("Real names are never mailed."))
     return say(f"group {group}", *blocks, data=data)
+
+
+@command(
+    "group new GROUP USERID PASSWORD",
+    "Makes an empty group. For teachers.",
+    "group new 8a alice secret1",
+    writes=True,
+)
+def group_new(call: Call, group: str) -> Reply:
+    access.check_teacher(call.viewer)
+    made = teachers.make_group(call.as_organiser, group, call.player)
+    return say(f"group {group}", Prose(f"Made {group}. {acts.describe(made)}"), data=_entry(made))
+
+
+@command(
+    "group share GROUP USERID PASSWORD PLAYER [off]",
+    "Shares your group with another teacher, or stops.",
+    "group share 7b alice secret1 bob",
+    writes=True,
+)
+def group_share(call: Call, group: str, userid: str, choice: str | None) -> Reply:
+    found, act = access.find_own_group(call.viewer, group), teachers.share
+    if choice == "off":
+        act = teachers.unshare
+    return say(f"group {group}", Prose(act(call.as_organiser, found, userid)))
 
 
 def _check_settings(_: Command, words: list[str]) -> None:
@@ -85,11 +111,11 @@ def _check_settings(_: Command, words: list[str]) -> None:
     check=_check_settings,
 )
 def group_set(call: Call, group: str, words: list[str]) -> Reply:
-    access.check_organiser(call.viewer)
+    found = access.find_own_group(call.viewer, group)
     chosen = dict(zip(words[::2], words[1::2], strict=True))
     chat = chosen["chat"] == "on" if "chat" in chosen else None
     hidden = chosen["boards"] == "hidden" if "boards" in chosen else None
-    changed = acts.change(call.club, access.find_group(call.viewer, group), chat, hidden)
+    changed = acts.change(call.as_organiser, found, chat, hidden)
     return say(f"group {changed.name}", Prose(acts.describe(changed)), data=_entry(changed))
 
 
@@ -100,7 +126,7 @@ def group_set(call: Call, group: str, words: list[str]) -> Reply:
     writes=True,
 )
 def group_enter(call: Call, group: str, name: str) -> Reply:
-    access.check_organiser(call.viewer)
+    access.find_own_group(call.viewer, group)
     return enter(call, name, acts.userids(call.viewer, group))
 
 
@@ -110,15 +136,12 @@ def group_enter(call: Call, group: str, name: str) -> Reply:
     "group slip alice secret1 otter",
 )
 def group_slip(call: Call, userid: str, choice: str | None) -> Reply:
-    access.check_organiser(call.viewer)
+    pupil = access.find_pupil(call.viewer, userid)
     if call.club.sender:
         raise Refusal(
             Code.NOT_ALLOWED, "A password is never mailed. Make the slip on the web site."
         )
-    member = acts.member(call.club, userid)
-    if access.is_organiser(call.club, access.find_player(call.club, userid)):
-        raise Refusal(Code.NOT_ALLOWED, "Only the operator can set an organiser's password.")
-    logins = acts.new_logins([member])
+    logins = acts.new_logins([acts.member(call.club, pupil.userid)])
     [login] = logins
     reply = _slip_reply(call, login, choice or "a4")
     return Reply([], rest=partial(_set_password, logins, reply))
@@ -135,7 +158,9 @@ def _slip_reply(call: Call, login: Login, paper: str) -> Reply:
 
 
 def _set_password(logins: dict[Login, str], reply: Reply, call: Call) -> Reply:
-    acts.set_passwords(call.club, logins)
+    for login in logins:  # the group may have changed hands meanwhile
+        access.find_pupil(call.viewer, login.userid)
+    acts.set_passwords(call.as_organiser, logins)
     return reply
 
 
@@ -147,12 +172,12 @@ def _set_password(logins: dict[Login, str], reply: Reply, call: Call) -> Reply:
     options=challenge_options,
 )
 def pair(call: Call, userids: list[str]) -> Reply:
-    access.check_organiser(call.viewer)
+    access.check_may_arrange_for(call.viewer, userids[:_MOST_PAIRED])
     if len(userids) % 2:
         raise Refusal(Code.WRONG_PLAYER_COUNT, "Name an even number of players.")
     if len(userids) > _MOST_PAIRED:
         raise Refusal(Code.LIMIT, f"At most {_MOST_PAIRED} players are paired at once.")
-    report = admin.pair(call.club, call.game, userids, call.command.options, everyone=False)
+    report = admin.pair(call.as_organiser, call.game, userids, call.command.options, everyone=False)
     begun = access.select_boards(call.viewer, call.game.name, [], "all", len(userids) // 2)
     data = {"boards": [board.number for board in begun]}
     return say(f"{call.game.title} pairs", Verbatim(report), data=data)

@@ -4,7 +4,7 @@ from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.rates import Rate, limits_apply
 from pbem.club.tournaments import entries, ladder, letters, opening, progress, standings, tables
-from pbem.club.tournaments.options import tournament_options
+from pbem.club.tournaments.options import separate, tournament_options
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
@@ -30,8 +30,10 @@ _MOST_LISTED, _MOST_FINISHED, _MOST_ROBOTS = 200, 20, 3
 )
 def tournament(call: Call, name: str) -> Reply:
     club, maker = call.club, call.player
-    access.check_may_open(call.viewer)
-    _check_not_too_many(call)
+    group = separate(call.game, call.command.options)[0].get("group")
+    access.check_may_open(call.viewer, group)
+    if not call.viewer.organises(access.owning_group(call.viewer, group)):
+        _check_not_too_many(call)
     if without_full_stop(plain(call.command.password or "")) == name:
         raise Refusal(
             Code.BAD_NAME, "A tournament's name is public, so it cannot be your password."
@@ -51,8 +53,6 @@ def tournament(call: Call, name: str) -> Reply:
 
 def _check_not_too_many(call: Call) -> None:
     club, player = call.club, call.player
-    if club.is_operator or call.viewer.may_arrange:
-        return
     made = opening.unfinished_by(club, player)
     most = club.settings.limits.tournaments_per_player
     if limits_apply(club.settings, club.actor) and made >= most:
@@ -75,7 +75,7 @@ def join(call: Call, name: str) -> Reply:
     if refusal := access.why_not_join(call.viewer, before):
         raise refusal
     joined = entries.enter(club, before, [player])
-    _count_entry(club, player)
+    _count_entry(call, before)
     blocks: list[Block] = [Prose(f"{player.userid} has joined. {tables.summary(joined)}")]
     if before.status == TournamentStatus.OPEN:
         blocks.append(_field(club, joined))
@@ -87,9 +87,10 @@ def join(call: Call, name: str) -> Reply:
     return _answer(club, joined, f"{player.userid} has joined {name}", *blocks)
 
 
-def _count_entry(club: Club, player: Player) -> None:
+def _count_entry(call: Call, tournament: Tournament) -> None:
     """Each entry can bring many boards, to which no other limit applies."""
-    if club.is_operator or access.is_organiser(club, player):
+    club, player = call.club, call.player
+    if club.is_operator or access.may_referee(call.viewer, tournament):
         return
     if Rate.ENTRIES.full_until(club, player.id):
         most = club.settings.limits.entries_per_day
@@ -113,11 +114,13 @@ def _field(club: Club, tournament: Tournament) -> Prose:
 def enter(call: Call, name: str, userids: list[str]) -> Reply:
     club, found = call.club, _own_tournament(call, name, "enter others in")
     newcomers = entries.newcomers_among(club, found, userids)
-    by_organiser = call.viewer.may_arrange
     found = entries.give_to_group(club, found, newcomers)
+    by_organiser = access.may_referee(call.viewer, found)
+    if people := [player for player in newcomers if not player.is_robot]:
+        access.check_may_enter_people(call.viewer, found, people)
     if not by_organiser:
         _check_only_a_few_robots(club, found, newcomers)
-        _count_entry(club, call.player)
+        _count_entry(call, found)
     entered = entries.enter(club, found, newcomers, late=by_organiser)
     news = f"Entered {listed(player.userid for player in newcomers)}. {tables.summary(entered)}"
     news += entries.who_sees(club, entered, newcomers)
@@ -126,9 +129,6 @@ def enter(call: Call, name: str, userids: list[str]) -> Reply:
 
 
 def _check_only_a_few_robots(club: Club, found: Tournament, newcomers: list[Player]) -> None:
-    if not all(player.is_robot for player in newcomers):
-        join = Remedy("To join by oneself", f"join {found.name} USERID PASSWORD")
-        raise Refusal(Code.NOT_ALLOWED, "Only an organiser may enter people.", remedy=join)
     entrants = ladder.rungs(club, found.name)
     if len(newcomers) + sum(bool(ROBOT.fullmatch(e.userid)) for e in entrants) > _MOST_ROBOTS:
         raise Refusal(Code.LIMIT, f"Only an organiser may enter more than {_MOST_ROBOTS} robots.")

@@ -19,7 +19,7 @@ from pbem.commands.help import PAGES, families
 from pbem.errors import Code
 from pbem.games.registry import all_games
 from pbem.language.parser import parse
-from tests.groups.classes import import_names
+from tests.groups.classes import import_names, make_teacher
 from tests.harness import ROOT, program
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,6 +38,7 @@ def busy_club(club):
     """One in which each example of the command table has something to work on."""
     club.configure(broadcasters=("alice",), organisers=("alice",))
     import_names(club, "7b", "Ann Lee")
+    make_teacher(club, "bob")
     club.do("trilbert challenge alice bob", "trilbert challenge bob alice -swap")
     club.do("trilbert move 102 bob secret2 a1", "trilbert submit 102 alice secret1 a1")
     club.do("tsuro challenge alice bob", "tsuro resign 103 bob secret2")

@@ -6,18 +6,19 @@ import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 
-from pbem.cli.admin_running import do, flags
+from pbem.cli.admin_running import do, flags, show
 from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.actors import OPERATOR
 from pbem.club.context import Club
-from pbem.club.groups import acts, importing
+from pbem.club.groups import acts, importing, teachers
 from pbem.club.groups.class_list import chosen_sheet, read_class_list
 from pbem.club.groups.columns import Choices
 from pbem.club.groups.logins import Login
@@ -28,8 +29,7 @@ from pbem.drawing import Block, Prose, table
 from pbem.drawing.blocks import plain_text
 from pbem.drawing.page import PAPERS
 from pbem.errors import Code, Refusal
-from pbem.language.kinds import KINDS, read_group
-from pbem.language.words import normalised, plain
+from pbem.language.kinds import KINDS, group_name_for
 from pbem.printing import to_pdf
 from pbem.printing.slips import font_warnings, slips_printout
 from pbem.service.finishing import finish_up
@@ -40,8 +40,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def group_name(typed: str) -> str:
-    """Year 7 is year-7."""
-    if name := read_group("-".join(plain(normalised(typed)).split())):
+    if name := group_name_for(typed):
         return name
     raise click.BadParameter(KINDS["GROUP"].rule)
 
@@ -241,4 +240,27 @@ def group_command(
     do(act)
 
 
-COMMANDS = (import_list, slips, group_command)
+@click.command()
+@click.argument("userid", type=str.lower, required=False)
+@click.option("--group", type=group_name, metavar="NAME", help="Give them this group too.")
+@click.option("--remove", is_flag=True, help="Take the right away. Their groups stay.")
+def teacher(userid: str | None, group: str | None, remove: bool) -> None:
+    """Let a player make groups of their own. Or list the teachers, and groups that have none."""
+    if (remove and group) or ((remove or group) and not userid):
+        raise click.UsageError("Name a userid, with either --group or --remove.")
+
+    def appoint(club: Club, userid: str) -> str:
+        report = teachers.appoint(club, userid)
+        if group:
+            report += " " + teachers.share(club, access.find_group(Viewer(club), group), userid)
+        return report
+
+    if userid:
+        do(partial(teachers.dismiss if remove else appoint, userid=userid))
+        return
+    with Home(flags().home) as home, home.store.reading():
+        rows = teachers.listing(home.club(OPERATOR))
+    show(("teacher", "groups"), rows)
+
+
+COMMANDS = (import_list, slips, group_command, teacher)

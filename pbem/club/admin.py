@@ -1,4 +1,4 @@
-"""The operator's acts. Each is recorded, in the transaction that does it."""
+"""The operator's acts, some of which organisers share. Each is recorded as it is done."""
 
 import itertools
 import sqlite3
@@ -32,15 +32,10 @@ from pbem.store.outbox import Delivery, DeliveryState
 from pbem.store.players import Player, PlayerStatus
 
 
-def _record(club: Club, act: str) -> str:
-    club.store.admin_log.add(act, club.now)
-    return act
-
-
 def pair(
     club: Club, game: AnyGame, userids: Sequence[str], options: Options, everyone: bool
 ) -> str:
-    seated = players.seat_takers(club, userids)
+    viewer, seated = Viewer(club, club.organiser), players.seat_takers(club, userids)
     if 2 not in game.players:
         raise Refusal(Code.WRONG_PLAYER_COUNT, f"{game.title} is not a game for two.")
     if len(seated) < 2 or (len(seated) % 2 and not everyone):
@@ -50,9 +45,9 @@ def pair(
     pairs = pairing.round_robin(seated) if everyone else zip(seated[::2], seated[1::2], strict=True)
     lines = [" ".join(["Paired at", game.name, *spell_options(options)]) + ":"]
     for first, second in pairs:
-        board = pairing.arrange(Viewer(club), game, [first, second], options).position.board
+        board = pairing.arrange(viewer, game, [first, second], options).position.board
         lines.append(f"  {board.number}  {first.userid} v {second.userid}")
-    return _record(club, "\n".join(lines))
+    return club.record("\n".join(lines))
 
 
 def _account(club: Club, userid: str) -> Player:
@@ -67,14 +62,14 @@ def set_suspended(club: Club, userid: str, suspended: bool) -> str:
     club.store.players.set_status(
         player, PlayerStatus.SUSPENDED if suspended else PlayerStatus.ACTIVE
     )
-    return _record(club, f"{'Suspended' if suspended else 'Restored'} {player.userid}.")
+    return club.record(f"{'Suspended' if suspended else 'Restored'} {player.userid}.")
 
 
 def reset_password(club: Club, userid: str, password_hash: str) -> str:
     player = _account(club, userid)
     players.set_password(club, player, password_hash)
     password_mail.password_changed(club, player)
-    return _record(club, f"Set a new password for {player.userid}.")
+    return club.record(f"Set a new password for {player.userid}.")
 
 
 def _active(club: Club, number: int) -> Board:
@@ -94,8 +89,8 @@ def extend(club: Club, number: int, duration: str) -> str:
         raise Refusal(Code.NO_CLOCK, f"No clock is running on board {number}.")
     setting.give(club, position.board, clock.player, seconds(duration))
     gift = f"{position.players[clock.player].userid} {length_in_words(seconds(duration))} more"
-    announce(club, position, [f"The server's operator has given {gift}."])
-    return _record(club, f"Gave {gift} on board {number}.")
+    announce(club, position, [f"{club.authority} has given {gift}."])
+    return club.record(f"Gave {gift} on board {number}.")
 
 
 def adjudicate(club: Club, number: int, verdict: str | None, is_userid: bool = False) -> str:
@@ -118,15 +113,15 @@ def adjudicate(club: Club, number: int, verdict: str | None, is_userid: bool = F
     verdicts.decide(club, board, winner)
     is_rated = any(seat.rating_after is not None for seat in club.store.boards.seats(number))
     outcome = f"won by {verdict}" if winner else "a draw"
-    return _record(
-        club, f"Decided board {number}: {outcome}. It is {'rated' if is_rated else 'unrated'}."
+    return club.record(
+        f"Decided board {number}: {outcome}. It is {'rated' if is_rated else 'unrated'}."
     )
 
 
 def cancel(club: Club, *numbers: int) -> str:
     for number in dict.fromkeys(numbers):
         board = _active(club, number)
-        notice = "The server's operator has cancelled this game."
+        notice = f"{club.authority} has cancelled this game."
         try:
             with club.store.writing():
                 position = loading.load(club, board)
@@ -142,7 +137,7 @@ def cancel(club: Club, *numbers: int) -> str:
                 sending.to_player(club, player, letter)
         problems.clear(club, f"board {number}")
     names = listed(map(str, dict.fromkeys(numbers)))
-    return _record(club, f"Cancelled {plural('board', len(set(numbers)))} {names}.")
+    return club.record(f"Cancelled {plural('board', len(set(numbers)))} {names}.")
 
 
 def rename(club: Club, userid: str, wanted: str) -> str:
@@ -153,7 +148,7 @@ def rename(club: Club, userid: str, wanted: str) -> str:
     club.store.notices.forget_naming(player.id)
     text = f"The server's operator has changed your userid to {name}. Your password is the same."
     sending.to_player(club, player, server_letter(f"your userid is now {name}", Prose(text)))
-    report = _record(club, f"Renamed {player.userid} to {name}.")
+    report = club.record(f"Renamed {player.userid} to {name}.")
     if access.is_reserved(club, player.userid):
         report += f" The settings give rights to {player.userid}. To keep them, put {name} there."
     return report
@@ -176,7 +171,7 @@ def remove(club: Club, userid: str) -> str:
         cancel(club, *boards)
     closing.sign_off(club, player)
     act = f"Removed {player.userid}, who is now {name}. Cancelled: {len(boards)}."
-    return _record(club, act + erasure.remaining_copies(club, [player]))
+    return club.record(act + erasure.remaining_copies(club, [player]))
 
 
 def _goes_on_without(club: Club, board: Board, player: Player) -> bool:
@@ -198,7 +193,7 @@ def _ban_name(given: str) -> str:
 
 def ban(club: Club, given: str) -> str:
     club.store.bans.add(name := _ban_name(given), club.now)
-    return _record(club, f"Banned {name}.")
+    return club.record(f"Banned {name}.")
 
 
 def unban(club: Club, given: str) -> str:
@@ -206,7 +201,7 @@ def unban(club: Club, given: str) -> str:
     was_erased = club.store.bans.remove(bans.erased_name(club, name))
     if not club.store.bans.remove(name) and not was_erased:
         raise Refusal(Code.BAD_ADDRESS, f"{name} is not banned. `pbem admin ban` lists what is.")
-    return _record(club, f"Lifted the ban on {'an erased address' if was_erased else name}.")
+    return club.record(f"Lifted the ban on {'an erased address' if was_erased else name}.")
 
 
 def _unsent(club: Club, mails: Sequence[int]) -> list[Delivery]:
@@ -223,7 +218,7 @@ def retry(club: Club, mails: Sequence[int]) -> str:
         club.store.outbox.send_again(delivery)
         club.store.outbox.wake_mailbox(delivery.mailbox)  # it may stand behind another
     problems.clear(club, problems.FAILED_MAIL)
-    return _record(club, f"Put {len(unsent)} deliveries at the front of the outbox.")
+    return club.record(f"Put {len(unsent)} deliveries at the front of the outbox.")
 
 
 def drop(club: Club, mails: Sequence[int]) -> str:
@@ -233,8 +228,8 @@ def drop(club: Club, mails: Sequence[int]) -> str:
         outbox.wake_mailbox(delivery.mailbox)  # others may stand behind it
     if not any(delivery.state == DeliveryState.FAILED for delivery in outbox.unsent()):
         problems.clear(club, problems.FAILED_MAIL)
-    return _record(club, f"Dropped mail {', '.join(map(str, mails))} from the outbox.")
+    return club.record(f"Dropped mail {', '.join(map(str, mails))} from the outbox.")
 
 
 def rebuild_ratings(club: Club) -> str:
-    return _record(club, f"Rebuilt the ratings from {ratings.rebuild(club.store)} results.")
+    return club.record(f"Rebuilt the ratings from {ratings.rebuild(club.store)} results.")

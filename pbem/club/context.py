@@ -17,12 +17,24 @@ class Club(NamedTuple):
     actor: Actor
     seen: Seen
     publisher: Callable[["Club", object], None]  # handed in, since subscribers lie above this
+    organiser: Player | None = None  # whose login is behind one of the operator's acts
 
     def as_server(self) -> "Club":
         return self._replace(actor=SERVER)
 
     def publish(self, event: object) -> None:
         self.publisher(self, event)
+
+    def record(self, act: str) -> str:
+        """In the admin log, which gets no real name. Returns the act, as its report."""
+        by = f" (By {self.organiser.userid}.)" if self.organiser else ""
+        self.store.admin_log.add(act + by, self.now)
+        return act
+
+    @property
+    def authority(self) -> str:
+        """Who the players are told has done such an act."""
+        return "The organiser" if self.organiser else "The server's operator"
 
     @property
     def is_operator(self) -> bool:

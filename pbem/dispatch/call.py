@@ -63,6 +63,11 @@ class Call:
         return Viewer(self.club, self.login)
 
     @property
+    def as_organiser(self) -> Club:
+        """For one of the operator's acts, once `access` has granted it to the login."""
+        return self.club._replace(organiser=self.player)
+
+    @property
     def reader(self) -> Player | None:
         """Whose hand the reply may show. That takes a login in the command itself."""
         return self.viewer.reader if self.login else None

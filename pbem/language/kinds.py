@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.games import load_game
 from pbem.games.registry import AnyGame, is_game
-from pbem.language.words import as_notation
+from pbem.language.words import as_notation, normalised, plain, split
 
 SELECTORS = ("all", "active", "inactive", "next")
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 128
@@ -43,6 +43,11 @@ def read_userid(word: str) -> str | None:
 
 def read_group(word: str) -> str | None:
     return word if re.fullmatch(r"[^\W_]([\w.-]{0,22}\w)?", word) else None
+
+
+def group_name_for(typed: str) -> str | None:
+    """Year 7 is year-7."""
+    return read_group("-".join(split(plain(normalised(typed)))))
 
 
 def read_name(word: str) -> str | None:

@@ -193,3 +193,31 @@ CREATE TABLE lessons_done (
 
 ALTER TABLE seats ADD COLUMN seen_revision INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN seen_talk INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE teachers (
+    player INTEGER PRIMARY KEY REFERENCES players
+);
+
+CREATE TABLE group_teachers (
+    player   INTEGER NOT NULL REFERENCES teachers,
+    group_id INTEGER NOT NULL REFERENCES player_groups,
+    PRIMARY KEY (player, group_id)
+) WITHOUT ROWID;
+
+CREATE TABLE activities (
+    group_id   INTEGER PRIMARY KEY REFERENCES player_groups,
+    kind       TEXT NOT NULL CHECK (kind IN ('lessons', 'puzzle', 'play', 'tournament')),
+    game       TEXT NOT NULL,
+    options    TEXT NOT NULL CHECK (json_valid(options)),
+    puzzle     TEXT,
+    tournament TEXT REFERENCES tournaments,
+    began_at   INTEGER NOT NULL,
+    ended_at   INTEGER
+);
+ALTER TABLE group_members ADD COLUMN is_away INTEGER NOT NULL DEFAULT 0 CHECK (is_away IN (0, 1));
+ALTER TABLE tournaments ADD COLUMN title TEXT;
+ALTER TABLE tournaments ADD COLUMN held_after INTEGER;
+REPLACE INTO activities (group_id, kind, game, options, tournament, began_at)
+    SELECT group_id, 'tournament', game, '{}', name, opened_at FROM tournaments
+    WHERE group_id NOT NULL AND status = 'running' AND format != 'ladder'
+    AND coalesce(maker NOT IN (SELECT player FROM group_members), TRUE) ORDER BY rowid;

@@ -1,7 +1,8 @@
-"""Groups of players, such as a class, and their members' real names."""
+"""Groups of players, such as a class, with their members' real names and their teachers."""
 
 from typing import NamedTuple
 
+from pbem.store.players import PLAYER_COLUMNS, Player
 from pbem.store.rows import Statements
 
 
@@ -84,4 +85,34 @@ class Groups(Statements):
         """The rows stay, with no names, so that hidden boards stay hidden."""
         for member in self.members(group):
             self.erase_name(member.player)
+        self._run("DELETE FROM group_teachers WHERE group_id = ?", group.id)
         self._update("player_groups", group.id, name=None)
+
+    def is_teacher(self, player: int) -> bool:
+        return bool(self._value("SELECT 1 FROM teachers WHERE player = ?", player))
+
+    def teachers(self) -> list[Player]:
+        sql = f"SELECT {PLAYER_COLUMNS} FROM teachers JOIN players ON id = player ORDER BY userid"
+        return self._all(Player, sql)
+
+    def add_teacher(self, player: int) -> None:
+        self._run("INSERT OR IGNORE INTO teachers VALUES (?)", player)
+
+    def remove_teacher(self, player: int) -> None:
+        self._run("DELETE FROM group_teachers WHERE player = ?", player)
+        self._run("DELETE FROM teachers WHERE player = ?", player)
+
+    def taught_by(self, player: int) -> list[int]:
+        return self._all(int, "SELECT group_id FROM group_teachers WHERE player = ?", player)
+
+    def teachers_of(self, group: Group) -> list[str]:
+        """Their userids."""
+        sql = """SELECT userid FROM group_teachers JOIN players ON id = player
+                 WHERE group_id = ? ORDER BY userid"""
+        return self._all(str, sql, group.id)
+
+    def share(self, group: Group, teacher: int) -> None:
+        self._replace("group_teachers", player=teacher, group_id=group.id)
+
+    def unshare(self, group: Group, teacher: int) -> None:
+        self._run("DELETE FROM group_teachers WHERE player = ? AND group_id = ?", teacher, group.id)

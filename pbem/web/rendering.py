@@ -88,8 +88,8 @@ def page(
         "path": visit.http.url.path,
         "return_to": return_to(visit),
         "waiting": club.store.listings.waiting_for(me.id) if me else [],
-        "real_names": access.real_names(viewer) if me else {},
-        "is_organiser": viewer.may_arrange,
+        "real_names": access.shown_names(viewer) if me else {},
+        "may_teach": viewer.may_teach,
         "has_group": bool(viewer.groups),
     }
     response = HTMLResponse(_render(visit, template, common | values, problem), status)

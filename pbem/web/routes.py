@@ -78,6 +78,7 @@ ROUTES = [
     Route("GET", "/tournaments/{name}/projector", tournaments.projector),
     Route("POST", "/tournaments/{name}/{action}", tournaments.act, True),
     Route("GET", "/groups", groups.index, True),
+    Route("POST", "/groups", groups.make, True),
     Route("GET", "/groups/{name}", groups.show, True),
     Route("POST", "/groups/{name}/{action}", groups.act, True, "commands"),
     Route("GET", "/groups/{name}/projector", groups.projector, True),

@@ -1,15 +1,16 @@
 """A club in which every private thing carries a marker, and who may read each."""
 
 from pbem.club.actors import OPERATOR
-from pbem.club.groups import importing
+from pbem.club.groups import importing, teachers
 from pbem.club.groups.class_list import Pupil
 from pbem.club.letters.talk import keep
 from pbem.club.model import loading
 from pbem.workers.tournaments import advance
 
 PASSWORD = "secret-word"
-# alice and bob play, wanda watches, both block carol, sam is a stranger, and olga organises.
-ADULTS = ["alice", "bob", "wanda", "carol", "sam", "olga"]
+# alice and bob play, wanda watches, both block carol, sam is a stranger, olga organises, and tess
+# teaches 8a.
+ADULTS = ["alice", "bob", "wanda", "carol", "sam", "olga", "tess"]
 CLASSES = {"7b": ["otter", "heron", "maple"], "8a": ["comet"]}
 PUPILS = [userid for userids in CLASSES.values() for userid in userids]
 INSIDERS = {*CLASSES["7b"], "olga"}
@@ -43,7 +44,9 @@ ACTS = {
     ),
     "began a board for others": (
         f"""SELECT number FROM boards WHERE tournament IS NULL AND number NOT IN
-            (SELECT board FROM {_SEATED} WHERE userid = :viewer)""",
+            (SELECT board FROM {_SEATED} WHERE userid = :viewer)
+            AND NOT (:viewer = 'tess' AND number NOT IN (SELECT board FROM {_SEATED}
+                     WHERE userid != 'comet' AND userid NOT LIKE 'robot%'))""",
         {"olga"},
     ),
     "changed the board of others": (
@@ -70,6 +73,24 @@ ACTS = {
            WHERE userid != :viewer""",
         {"olga"},
     ),
+    "changed a class that is not theirs": (
+        """SELECT *, (SELECT count(*) FROM group_teachers WHERE group_id = id) FROM player_groups
+           LEFT JOIN activities ON group_id = id WHERE id = 1""",
+        {"olga"},
+    ),
+    "changed the account of another class's pupil": (
+        f"""SELECT * FROM players JOIN group_members ON player = id
+            WHERE userid IN {_CLASS} AND :viewer NOT IN {_CLASS}""",
+        {"olga"},
+    ),
+    "refereed a tournament": (
+        f"""SELECT name, held_after, pairings.*, (SELECT count(*) FROM entrants
+                WHERE tournament = name AND withdrawn) FROM tournaments
+            LEFT JOIN pairings ON tournament = name
+            WHERE name IN {(*TOURNAMENTS,)} AND :viewer IN ('tess', 'wanda')""",
+        {"olga"},
+    ),
+    "made a class": ("SELECT count(*) FROM player_groups", {"olga", "tess"}),
     "blocked between pupil and organiser": (
         f"""SELECT 1 FROM blocks JOIN players a ON a.id = player JOIN players b ON b.id = blocked
             WHERE 'olga' IN (a.userid, b.userid)
@@ -85,7 +106,7 @@ def must_be_refused(line, userid):
     verb, *words = line.split()
     if verb in ("message", "profile") and words and words[-1] in PUPILS:
         [own_class] = [userids for userids in CLASSES.values() if words[-1] in userids]
-        return userid not in (*own_class, "olga")
+        return userid not in (*own_class, "olga") and (userid, words[-1]) != ("tess", "comet")
     return line.startswith(ENGINE_HELP)
 
 
@@ -98,7 +119,7 @@ def markers(club):
     return {
         **{address(userid): {userid} for userid in [*ADULTS, *PUPILS]},
         **{f"Real{userid}": INSIDERS for userid in CLASSES["7b"]},
-        "Realcomet": {"comet", "olga"},
+        "Realcomet": {"comet", "olga", "tess"},
         "heron": INSIDERS,  # the walk never types this userid
         "classquiet": INSIDERS,  # nor this tournament's name
         "zqhidden": INSIDERS,
@@ -139,6 +160,9 @@ def fill(club):
     do(*(f"signup {userid} * {address(userid)}" for userid in ADULTS))
     for group, userids in CLASSES.items():
         _import(club, group, userids)
+    with club.home.store.writing():
+        teachers.appoint(club.home.club(OPERATOR), "tess")
+    do("group share 8a olga * tess")
     club.configure(broadcasters=tuple({*ADULTS, *PUPILS} - {"wanda"}))
     do("group set 8a olga * chat on")
     do("words subscribe all wanda *", "cards subscribe all wanda *", "words subscribe all carol *")

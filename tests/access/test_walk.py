@@ -19,6 +19,7 @@ from pbem.dispatch.pipeline import dispatch
 from pbem.dispatch.request import typed_request
 from pbem.errors import Code
 from pbem.games import load_game, registry
+from pbem.language.parser import parse
 from pbem.mail.transport.maildir import mail_files
 from pbem.web.routes import ROUTES
 from tests.access import marked_club
@@ -45,6 +46,7 @@ VIEWERS = {
     "pupil": ("otter", ["heron", "classquiet", "zqhidden", "noteofotter", "talkofheron"]),
     "classmate": ("maple", ["heron", "zqhidden"]),
     "pupil of another class": ("comet", []),
+    "teacher of another class": ("tess", []),
     "organiser": ("olga", ["heron", "classquiet", "zqhidden"]),
 }
 SAID = "saidbytheviewer"
@@ -116,6 +118,9 @@ class Walk:
         writer, two = self.userid, {self.userid, reader}
         if SAID in text:
             assert not is_forged, f"{step}: unproven words reached {reader}"
+        if two == {"tess", "comet"}:  # a teacher and her own pupil
+            return
+        if SAID in text:
             assert two.isdisjoint(PUPILS) or "olga" in two, f"{step}: words reached {reader}"
             assert not (writer == "wanda" and step.startswith("broadcast")), step
             assert not (reader == "wanda" and "board" in mail.subject.lower()), step
@@ -180,6 +185,14 @@ def command_lines(userid):
     if userid:
         yield TABLE.form("message", per_game=False), f"message {userid} {PASSWORD} comet"
         yield TABLE.form("block", per_game=False), f"block {userid} {PASSWORD} olga"
+        for line in (
+            "group new 9c *",
+            "group share 7b * tess",
+            "words pair * comet otter",
+            "words pair * comet sam",
+        ):
+            words = line.replace("*", f"{userid} {PASSWORD}").split()
+            yield parse(words, TABLE).form, " ".join(words)
 
 
 def test_every_command_over_http(walk):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pbem.club.actors import OPERATOR
-from pbem.club.groups import importing
+from pbem.club.groups import importing, teachers
 from pbem.club.groups.class_list import Pupil
 
 CLASS_LIST = Path(__file__).with_name("class.csv")  # twenty made-up children
@@ -20,3 +20,11 @@ def import_names(club, group, *names):
     with club.home.store.writing():
         importing.carry_out(club.home.club(OPERATOR), planned, hashes)
     return [newcomer.login for newcomer in planned.newcomers]
+
+
+def make_teacher(club, userid, *groups):
+    with club.home.store.writing():
+        operator = club.home.club(OPERATOR)
+        teachers.appoint(operator, userid)
+        for name in groups:
+            teachers.share(operator, operator.store.groups.named(name), userid)

@@ -8,6 +8,7 @@ import pytest
 from pbem.club import admin
 from pbem.club.actors import OPERATOR
 from pbem.club.clocks import turn_clock
+from pbem.club.groups import teachers
 from pbem.club.letters.board_news import news_on
 from pbem.club.model import loading
 from pbem.errors import HomeError
@@ -138,6 +139,18 @@ def test_what_was_done_to_accounts_stays_in_force(game, restore):
     assert game.board()["moves"] == []
     game.home.__exit__()
     assert not re.search(b"dave@|TALKMARK", game.home.database.read_bytes())
+
+
+def test_who_teaches_which_class_stays_as_it_was_last_set(game, restore):
+    as_operator(game, teachers.appoint, "alice")
+    game.do("group new 7b alice secret1")
+    restore_it = restore()
+    as_operator(game, teachers.appoint, "bob")
+    game.do("group share 7b alice secret1 bob")
+    as_operator(game, teachers.dismiss, "alice")
+    restore_it()
+    assert game.refusal("group show 7b alice secret1") == "not_allowed"
+    assert game.do("group show 7b bob secret2")["data"]["teachers"] == ["bob"]
 
 
 def test_a_withdrawn_plan_or_offer_stays_withdrawn(game, restore):

@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 
 from pbem.club.access.blocks import blocks
 from pbem.club.access.people import everyone, player_named
-from pbem.club.access.viewer import Viewer, is_organiser
+from pbem.club.access.viewer import Viewer, is_organiser, teaches
 from pbem.club.context import Club
 from pbem.errors import Code, Refusal
 from pbem.games.registry import is_game
@@ -20,7 +20,7 @@ _MOST_OPPONENTS = 9
 
 def _is_teacher_and_pupil(club: Club, one: Player, other: Player) -> bool:
     return any(
-        is_organiser(club, teacher) and club.store.groups.of(pupil.id)
+        (group := club.store.groups.of(pupil.id)) and teaches(club, teacher, group.id)
         for teacher, pupil in permutations((one, other))
     )
 
@@ -53,6 +53,8 @@ def check_may_challenge(viewer: Viewer, seated: Sequence[Player]) -> None:
         return
     if sender and any(club.store.players.address_state(player, sender) for player in seated):
         return
+    if viewer.may_arrange_for(seated):
+        return
     raise Refusal(
         Code.NOT_A_PLAYER,
         f"A challenge must come from the {'address' if sender else 'login'} of one of its players,"
@@ -63,7 +65,8 @@ def check_may_challenge(viewer: Viewer, seated: Sequence[Player]) -> None:
 def check_may_seat(viewer: Viewer, seated: Sequence[Player]) -> None:
     """For a board that someone asks for. Only a player who is proven sets their own block aside."""
     club = viewer.club
-    if not all(may_meet(club, *two) for two in combinations(seated, 2)) and not viewer.may_arrange:
+    may_all_meet = all(may_meet(club, *two) for two in combinations(seated, 2))
+    if not may_all_meet and not viewer.may_arrange_for(seated):
         raise Refusal(Code.NOT_ALLOWED, _CLOSED)
     for player, other in permutations(seated, 2):
         if turns_away(club, player, other) and not viewer.is_surely(player):
@@ -131,7 +134,7 @@ def why_no_words(viewer: Viewer, writer: Player | None, command: Command) -> Ref
     readers = [each for each in _addressees(club, command) if each != writer]
     if not club.settings.chat and not (writer and _is_teaching(club, writer, readers)):
         return Refusal(Code.CHAT_OFF, "Chat is off on this server, so your text was not passed on.")
-    if not (viewer.may_arrange or (writer and viewer.is_surely(writer))):
+    if not ((writer and viewer.is_surely(writer)) or viewer.may_arrange_for(readers)):
         return Refusal(
             Code.NOT_ALLOWED,
             "Your text was not passed on, since anyone could put your address on a mail with no"

@@ -1,4 +1,4 @@
-"""Which players and groups a viewer may know of, and by what names."""
+"""Which players a viewer may know of."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,6 @@ from pbem.club.access.viewer import Viewer
 from pbem.club.context import Club
 from pbem.errors import Code, Refusal
 from pbem.language.words import did_you_mean
-from pbem.store.groups import Group, Member
 from pbem.store.players import Player, PlayerStatus
 from pbem.store.results import Best, Rating
 
@@ -70,44 +69,3 @@ def best_games(viewer: Viewer, game: str) -> list[Best]:
     store = viewer.club.store
     unlisted = {store.players.get(player).userid for player in _unlisted(viewer)}
     return [best for best in store.results.bests(game) if best.userid not in unlisted]
-
-
-def groups_of(viewer: Viewer) -> list[Group]:
-    groups = viewer.club.store.groups.all()
-    return [group for group in groups if viewer.oversees or group.id in viewer.groups]
-
-
-def check_organiser(viewer: Viewer) -> None:
-    if not viewer.may_arrange:
-        raise Refusal(
-            Code.NOT_ALLOWED, "That is only for the organisers whom the operator has named."
-        )
-
-
-def find_group(viewer: Viewer, name: str) -> Group:
-    groups = groups_of(viewer)
-    if found := next((group for group in groups if group.name == name), None):
-        return found
-    check_organiser(viewer)
-    names = ", ".join(group.name for group in groups)
-    there_are = (
-        f"The groups are: {names}."
-        if names
-        else "pbem admin import makes one."
-        if viewer.is_operator
-        else "There are none."
-    )
-    raise Refusal(Code.UNKNOWN_GROUP, f"No group has that name. {there_are}")
-
-
-def members_of(viewer: Viewer, group: Group) -> list[Member]:
-    """A mail gets no real names, since it cannot be erased at the end of term."""
-    members = viewer.club.store.groups.members(group)
-    if viewer.club.sender:
-        return [member._replace(name="") for member in members]
-    return members
-
-
-def real_names(viewer: Viewer) -> dict[str, str]:
-    """By userid."""
-    return {m.userid: m.name for group in groups_of(viewer) for m in members_of(viewer, group)}

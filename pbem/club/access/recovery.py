@@ -1,7 +1,7 @@
 """Which accounts an address leads back into. Anyone can type an address, or forge a From."""
 
 from pbem.club.access.contact import may_mail
-from pbem.club.access.viewer import is_organiser
+from pbem.club.access.viewer import is_teacher
 from pbem.club.context import Club
 from pbem.store.players import MAILABLE, AddressState, Player, PlayerStatus
 
@@ -19,7 +19,7 @@ def may_recover(club: Club, player: Player, address: str) -> bool:
         return True
     # It may be mistyped, so it is a last resort, and never a way into a group.
     has_better = any(each.state in MAILABLE for each in players.addresses(player))
-    sees_a_group = club.store.groups.of(player.id) or is_organiser(club, player)
+    sees_a_group = club.store.groups.of(player.id) or is_teacher(club, player)
     return not has_better and not sees_a_group and may_mail(club, player, address)
 
 

@@ -1,8 +1,9 @@
 """Who may see, open, join and run a tournament."""
 
+from collections.abc import Sequence
 from itertools import islice
 
-from pbem.club.access.people import find_group
+from pbem.club.access.groups import check_may_arrange_for, find_group
 from pbem.club.access.viewer import Viewer
 from pbem.errors import Code, Refusal, Remedy
 from pbem.language.words import did_you_mean
@@ -57,9 +58,9 @@ def tournaments_of(viewer: Viewer, group: Group, most: int) -> list[Tournament]:
     return [each for each in found if may_see_tournament(viewer, each)]
 
 
-def check_may_open(viewer: Viewer) -> None:
+def check_may_open(viewer: Viewer, group: str | None = None) -> None:
     club = viewer.club
-    if viewer.may_arrange:
+    if viewer.organises(find_group(viewer, group).id if group else None):
         return
     if club.settings.tournaments == "organisers":
         raise Refusal(Code.NOT_ALLOWED, "On this server only organisers may open tournaments.")
@@ -85,7 +86,7 @@ def why_not_join(viewer: Viewer, tournament: Tournament) -> Refusal | None:
     closed = group if group and store.groups.is_closed(group) else None
     for player in viewer.players:
         is_at_home = store.groups.closing(player.id) == closed
-        if is_at_home or viewer.may_arrange or _is_entered(viewer, tournament, player):
+        if is_at_home or viewer.organises(group) or _is_entered(viewer, tournament, player):
             return None
     return Refusal(
         Code.NOT_ALLOWED,
@@ -94,4 +95,19 @@ def why_not_join(viewer: Viewer, tournament: Tournament) -> Refusal | None:
 
 
 def may_run(viewer: Viewer, tournament: Tournament) -> bool:
-    return viewer.is_(tournament.maker) or viewer.may_arrange
+    """Start it, call it off, and enter robots."""
+    return viewer.is_(tournament.maker) or may_referee(viewer, tournament)
+
+
+def may_referee(viewer: Viewer, tournament: Tournament) -> bool:
+    """Decide its games, hold it, end it, and put people in or take them out."""
+    return viewer.organises(tournament.group_id)
+
+
+def check_may_enter_people(
+    viewer: Viewer, tournament: Tournament, people: Sequence[Player]
+) -> None:
+    if not may_referee(viewer, tournament):
+        join = Remedy("To join by oneself", f"join {tournament.name} USERID PASSWORD")
+        raise Refusal(Code.NOT_ALLOWED, "Only an organiser may enter people.", remedy=join)
+    check_may_arrange_for(viewer, [player.userid for player in people])

@@ -1,5 +1,6 @@
 """Whom a question of access is about: a request's actor, or a mail's recipient."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from pbem.club.actors import Server
@@ -17,6 +18,15 @@ def is_organiser(club: Club, player: Player) -> bool:
         return False
     held = club.store.players.addresses(player)
     return any(a.lower() in named for a, state in held if state == AddressState.CONFIRMED)
+
+
+def is_teacher(club: Club, player: Player) -> bool:
+    """Whether they may have groups. An organiser has them all."""
+    return club.store.groups.is_teacher(player.id) or is_organiser(club, player)
+
+
+def teaches(club: Club, player: Player, group: int) -> bool:
+    return group in club.store.groups.taught_by(player.id) or is_organiser(club, player)
 
 
 def is_reserved(club: Club, userid: str) -> bool:
@@ -84,19 +94,49 @@ class Viewer:
             return True
         return any(map(self.is_surely, self._organisers))
 
+    @property
+    def may_teach(self) -> bool:
+        """Whether it may make groups."""
+        teachers = (p for p in self._confirmed if self.club.store.groups.is_teacher(p.id))
+        return any(map(self.is_surely, teachers)) or self.may_arrange
+
+    def organises(self, group: int | None) -> bool:
+        """Whether it may act on that group, or with None on what is no group's."""
+        return group in self._taught or self.may_arrange
+
+    def may_arrange_for(self, players: Iterable[Player]) -> bool:
+        """A teacher brings together their own pupils, themselves and the robots."""
+        others = [
+            player for player in players if not player.is_robot and player not in self._confirmed
+        ]
+        groups = [self.club.store.groups.of(player.id) for player in others]
+        are_pupils = all(group and group.id in self._taught for group in groups)
+        return (bool(self._taught) and are_pupils) or self.may_arrange
+
     @cached_property
     def groups(self) -> set[int]:
-        found = (self.club.store.groups.of(player.id) for player in self.players)
-        return {group.id for group in found if group}
+        """Those that it may see into, as a member or as a teacher."""
+        groups = self.club.store.groups
+        own = filter(None, (groups.of(player.id) for player in self.players))
+        taught = {group for player in self._confirmed for group in groups.taught_by(player.id)}
+        return {group.id for group in own} | taught
+
+    @cached_property
+    def _taught(self) -> set[int]:
+        proven = filter(self.is_surely, self._confirmed)
+        return {group for p in proven for group in self.club.store.groups.taught_by(p.id)}
 
     @property
     def _organisers(self) -> list[Player]:
-        """Anyone can claim an address, so an organiser is known only by a confirmed one."""
+        return [player for player in self._confirmed if is_organiser(self.club, player)]
+
+    @cached_property
+    def _confirmed(self) -> list[Player]:
+        """Anyone can claim an address, so rights over groups come only with a confirmed one."""
         club, sender = self.club, None if self.login else self.club.sender
         return [
             player
             for player in self.players
-            if is_organiser(club, player)
             if not sender
             or club.store.players.address_state(player, sender) == AddressState.CONFIRMED
         ]

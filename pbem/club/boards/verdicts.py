@@ -1,4 +1,4 @@
-"""A result that the operator gives a board, or puts in place of an earlier one."""
+"""A result that the operator or an organiser gives a board, or puts in place of an earlier one."""
 
 from pbem.club.boards import board_log, turns
 from pbem.club.context import Club
@@ -21,9 +21,9 @@ def before_verdict(club: Club, board: Board) -> Position:
 
 def decide(club: Club, board: Board, winner: Player | None) -> None:
     """Without a winner, a draw. All else that shows the result follows from the board's end."""
-    position, notice = loading.load(club, board), "The server's operator has decided this game."
+    position, notice = loading.load(club, board), f"{club.authority} has decided this game."
     if position.ending:
         position = board_log.record(club, position, Event(EventKind.UNDO, position.order[0]))
-        notice = "The server's operator has corrected the result of this game."
+        notice = f"{club.authority} has corrected the result of this game."
     event = Event(EventKind.AWARD, winner.id) if winner else Event(EventKind.DRAW, None)
     turns.conclude(club, position, event, EndCause.ADJUDICATED, notice)

@@ -18,11 +18,6 @@ from pbem.store.groups import Group, Member
 from pbem.store.players import Player, PlayerStatus
 
 
-def record(club: Club, act: str) -> str:
-    club.store.admin_log.add(act, club.now)
-    return act
-
-
 def describe(group: Group) -> str:
     boards = "hidden from the public" if group.hidden else "public"
     return f"In {group.name}, chat is {'on' if group.chat else 'off'} and boards are {boards}."
@@ -35,7 +30,7 @@ def change(club: Club, group: Group, chat: bool | None, hidden: bool | None) -> 
     )
     if changed != group:
         club.store.groups.save(changed)
-        record(club, describe(changed))
+        club.record(describe(changed))
     return changed
 
 
@@ -92,7 +87,7 @@ def remove(club: Club, group: Group) -> str:
         closing.sign_off(club, player)
     store.groups.remove(group)
     act = f"Removed the group {group.name}: {len(leaving)} accounts and their names."
-    return record(club, act + erasure.remaining_copies(club, leaving))
+    return club.record(act + erasure.remaining_copies(club, leaving))
 
 
 def _player_in(club: Club, group: Group, userid: str) -> Player:
@@ -106,11 +101,11 @@ def drop(club: Club, group: Group, userid: str) -> str:
     player = _player_in(club, group, userid)
     closing.sign_off(club, player)
     act = f"Closed the account of {player.userid}, and erased the name."
-    return record(club, act + erasure.remaining_copies(club, [player]))
+    return club.record(act + erasure.remaining_copies(club, [player]))
 
 
 def rename(club: Club, group: Group, userid: str, name: str) -> str:
     player = _player_in(club, group, userid)
     club.store.groups.set_name(player.id, read_name(name))
     club.store.erasures.add(TraceKind.PAGES)
-    return record(club, f"Changed the name of {player.userid}.")
+    return club.record(f"Changed the name of {player.userid}.")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pbem.club.accounts import addresses, players
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.context import Club
-from pbem.club.groups import acts
 from pbem.club.groups.class_list import Pupil, refuse_rows
 from pbem.club.groups.logins import Login, easy_password, free_userids
 from pbem.club.groups.rows import BadList
@@ -131,4 +130,4 @@ def carry_out(club: Club, planned: Plan, hashes: Sequence[str]) -> None:
         addresses.replace(club, player, newcomer.addresses)
         groups.add_member(group, player.id, newcomer.login.name)
     if planned.newcomers:
-        acts.record(club, f"Imported {len(planned.newcomers)} players into {group.name}.")
+        club.record(f"Imported {len(planned.newcomers)} players into {group.name}.")

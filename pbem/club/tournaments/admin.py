@@ -16,11 +16,6 @@ from pbem.store.players import Player
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
 
-def _record(club: Club, act: str) -> str:
-    club.store.admin_log.add(act, club.now)
-    return act
-
-
 def open_with(
     club: Club,
     game: AnyGame,
@@ -37,7 +32,7 @@ def open_with(
     if now and tournament.status == TournamentStatus.OPEN:
         tournament = opening.start(club, tournament)
     field = f" with {listed(player.userid for player in seated)}" if seated else ""
-    return _record(club, f"Opened {name}{field}. {tables.summary(tournament)}")
+    return club.record(f"Opened {name}{field}. {tables.summary(tournament)}")
 
 
 def enter(club: Club, name: str, userids: Sequence[str]) -> str:
@@ -47,7 +42,7 @@ def enter(club: Club, name: str, userids: Sequence[str]) -> str:
     tournament = entries.give_to_group(club, tournament, newcomers)
     state = tables.how_it_stands(entries.enter(club, tournament, newcomers, late=True))
     news = f"Entered {listed(player.userid for player in newcomers)} in {name}. It {state}."
-    return _record(club, news + entries.who_sees(club, tournament, newcomers))
+    return club.record(news + entries.who_sees(club, tournament, newcomers))
 
 
 def withdraw(club: Club, name: str, userids: Sequence[str]) -> str:
@@ -55,12 +50,12 @@ def withdraw(club: Club, name: str, userids: Sequence[str]) -> str:
     leavers = [access.find_player(club, userid) for userid in dict.fromkeys(userids)]
     lost = entries.withdraw(club, tournament, leavers)
     games = f" Unfinished games lost: {lost}." if lost else ""
-    return _record(club, f"Withdrew {listed(p.userid for p in leavers)} from {name}.{games}")
+    return club.record(f"Withdrew {listed(p.userid for p in leavers)} from {name}.{games}")
 
 
 def start(club: Club, name: str) -> str:
     started = opening.start(club, access.find_tournament(Viewer(club), name))
-    return _record(club, f"Started {name}, {tables.what_it_is(started)}.")
+    return club.record(f"Started {name}, {tables.what_it_is(started)}.")
 
 
 def record_result(
@@ -78,7 +73,7 @@ def record_result(
     results.decide(club, tournament, results.won_by(pairing, Decision.PAPER, winners))
     verb = "drew with" if is_draw else "beat"
     was = " This replaces an earlier result." if pairing.decision else ""
-    return _record(club, f"Recorded in {name}: {two[0].userid} {verb} {two[1].userid}.{was}")
+    return club.record(f"Recorded in {name}: {two[0].userid} {verb} {two[1].userid}.{was}")
 
 
 def _board_of(club: Club, pairing: Pairing) -> Board | None:
@@ -118,14 +113,14 @@ def close(club: Club, name: str) -> str:
         raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.")
     if tournament.status == TournamentStatus.OPEN:
         entries.call_off(club, tournament)
-        return _record(club, f"Removed {name}, which had not started.")
+        return club.record(f"Removed {name}, which had not started.")
     undecided = store.undecided(name)
     for position in progress.positions(club, undecided):
         # A contest's board that is ended in its player's name keeps its score.
         player = position.order[0] if tournament.format == Format.CONTEST else None
-        notice = "The server's operator has closed the tournament."
+        notice = f"{club.authority} has closed the tournament."
         turns.conclude(club, position, Event(EventKind.CANCEL, player), EndCause.CANCELLED, notice)
     for pairing in store.undecided(name):
         store.save_pairing(results.lost_by_default(pairing, []))
     progress.finish(club, tournament)
-    return _record(club, f"Closed {name}. Unfinished games ended: {len(undecided)}.")
+    return club.record(f"Closed {name}. Unfinished games ended: {len(undecided)}.")

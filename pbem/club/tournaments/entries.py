@@ -41,14 +41,14 @@ def give_to_group(club: Club, tournament: Tournament, newcomers: Sequence[Player
     store = club.store
     if tournament.group_id or tournament.status != TournamentStatus.OPEN:
         return tournament
-    if tournament.maker and not access.is_organiser(club, store.players.get(tournament.maker)):
-        return tournament
+    maker = store.players.get(tournament.maker) if tournament.maker else None
     present = [
         store.players.get(each.player) for each in store.tournaments.entrants(tournament.name)
     ]
     people = [p for p in (*present, *newcomers) if not p.is_robot and p.id != tournament.maker]
     groups = [store.groups.of(player.id) for player in people]
-    if groups and all(groups) and (group := groups[0]):
+    group = groups[0] if groups and all(groups) else None
+    if group and (not maker or access.teaches(club, maker, group.id)):
         tournament = tournament._replace(group_id=group.id)
         store.tournaments.save(tournament)
     return tournament
@@ -154,7 +154,7 @@ def _lose_games(
         if not resigns:
             event = Event(EventKind.CANCEL, player.id)
             names = listed(leaver.userid for leaver in absent)
-            notice = f"The server's operator has withdrawn {names} from the tournament."
+            notice = f"{club.authority} has withdrawn {names} from the tournament."
         cause = EndCause.RESIGNED if resigns else EndCause.CANCELLED
         turns.conclude(
             club,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from pbem.club import access
 from pbem.club.context import Club
 from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter, server_letter
@@ -44,7 +45,8 @@ def send_table_to_maker(club: Club, tournament: Tournament) -> None:
         return
     maker = club.store.players.get(tournament.maker)
     entrant = club.store.tournaments.entrant(tournament.name, maker.id)
-    if maker.status == PlayerStatus.ACTIVE and not (entrant and entrant.can_play):
+    may_see = access.may_see_tournament(access.recipient(club, maker), tournament)
+    if maker.status == PlayerStatus.ACTIVE and may_see and not (entrant and entrant.can_play):
         letter = _final_letter(club, crosstable(club, tournament), None)
         topic = Topic(TopicKind.TOURNAMENT, tournament.name)
         sending.to_player(club, maker, letter._replace(topic=topic))

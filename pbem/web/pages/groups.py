@@ -10,7 +10,8 @@ from starlette.responses import Response
 from pbem.club import access
 from pbem.club.groups import acts
 from pbem.club.model.options import challenge_options
-from pbem.errors import Refusal
+from pbem.errors import Refusal, passes
+from pbem.language.kinds import KINDS, group_name_for
 from pbem.printing import to_pdf
 from pbem.settings import HOUR
 from pbem.store.tournaments import Tournament, TournamentStatus
@@ -27,8 +28,20 @@ from pbem.web.visit import Visit
 _TODAY = 12 * HOUR  # a school day, in any time zone
 
 
-def index(visit: Visit) -> Response:
-    return page(visit, "groups", "Groups", groups=visit.data("group list")["groups"])
+def index(visit: Visit, problem: Refusal | None = None) -> Response:
+    groups = visit.data("group list")["groups"]
+    return page(visit, "groups", "Classes", 422 if problem else 200, problem, groups=groups)
+
+
+def make(visit: Visit) -> Response:
+    access.check_teacher(visit.viewer)
+    try:
+        if not (name := group_name_for(visit.field("name")[:200])):
+            raise FieldError("name", KINDS["GROUP"].rule)
+        visit.do("group new", values={"GROUP": name})
+    except Refusal as error:
+        return index(visit, error)
+    return go_to(visit, f"/groups/{name}")
 
 
 def _group(visit: Visit) -> Mapping[str, Any]:
@@ -55,6 +68,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         422 if problem else 200,
         problem,
         shown=group,
+        is_teacher=passes(access.find_own_group, visit.viewer, group["name"]),
         live=live,
         busy={userid for row in live for userid in row.players},
         games=games,

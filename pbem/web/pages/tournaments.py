@@ -125,7 +125,7 @@ def index(visit: Visit, problem: Refusal | None = None) -> Response:
         games=working_games(club),
         game=game,
         option_fields=fields_for(tournament_options(game)) if game else [],
-        groups=access.groups_of(visit.viewer) if visit.viewer.may_arrange else [],
+        groups=access.groups_of(visit.viewer) if visit.viewer.may_teach else [],
     )
 
 
@@ -174,7 +174,9 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         within_reach=ladder.within_reach(club, rungs, me.id)
         if me and is_in and is_climbing
         else [],
-        groups=access.groups_of(viewer) if viewer.may_arrange else [],
+        groups=access.groups_of(viewer)
+        if viewer.may_teach and access.may_run(viewer, found)
+        else [],
     )
 
 
