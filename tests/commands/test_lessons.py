@@ -11,6 +11,7 @@ from pbem.games.registry import all_games
 from tests.harness import program
 
 STRANGER = "dora@example.net"
+AWAY = "I am away until Monday, and my colleagues are in the room below."
 
 
 def hint(name, number):
@@ -117,13 +118,20 @@ def test_a_quote_without_marks_gives_no_move(club):
     assert club.reply(mail, f"a7\n{mail.text}")[0].prose.startswith("Right. You played a7.")
 
 
-@pytest.mark.parametrize("body", ["I am away until Monday.", "Call room b77"])
+@pytest.mark.parametrize("body", [AWAY, f"{AWAY}\n\nB77", f"{AWAY}\n\nA11"])
 def test_an_auto_responder_is_soon_left_alone(club, body):
-    mails, answers = club.mail(STRANGER, "trilbert lesson 1"), 0
+    mails, answers = club.mail(STRANGER, "trilbert lesson 3"), 0
     assert not club.reply(mails[0], "a1", Auto_Submitted="auto-replied")
     while mails := club.reply(mails[0], body):
         answers += 1
-        assert answers <= club.home.settings.limits.idle_mails
+        assert answers <= club.home.settings.limits.idle_mails + 1  # a wrong move counts once
+
+
+def test_a_beginner_may_make_many_mistakes(club):
+    [mail] = club.mail(STRANGER, "trilbert lesson 3")
+    for number in range(90, 92 + club.home.settings.limits.idle_mails):
+        [mail] = club.reply(mail, f"a{number}\n\nDora")
+        assert mail.prose.startswith("There is no position")
 
 
 def test_a_token_is_good_only_from_the_address_that_it_went_to(club):

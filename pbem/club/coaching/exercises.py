@@ -12,7 +12,7 @@ from pbem.club.letters.board_letter import diagram_blocks
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose, Verbatim
-from pbem.drawing.blocks import DiagramKey, Status
+from pbem.drawing.blocks import Detail, DiagramKey, Status
 from pbem.errors import Refusal
 from pbem.games.registry import AnyGame
 from pbem.store.topics import Topic, TopicKind
@@ -115,7 +115,10 @@ def _how_to_answer(attempt: Attempt, is_mail: bool) -> list[Block]:
         return [Prose(f"For {first_game(game)}, run:"), Verbatim(command)]
     if not is_mail:
         return [Prose("To try a move, send:"), Verbatim(f"    {' '.join(then.words)} MOVE")]
-    return [Prose(f"Reply with just your move.{other_answers(then, 'Reply')}")]
+    return [
+        Prose(f"Reply with just your move.{other_answers(then, 'Reply')}"),
+        Detail(f"In a new mail, send: {' '.join(then.words)} MOVE"),
+    ]
 
 
 def other_answers(exercise: Exercise, say: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.club.coaching.exercises import Exercise, letter_for
+from pbem.club.coaching.exercises import Exercise, Result, letter_for
 from pbem.club.context import Club
 from pbem.club.letters.fingerprints import OurWords
 from pbem.club.reply_tokens import Purpose
@@ -20,6 +20,7 @@ from pbem.mail.inbound.written_moves import MoveReader
 from pbem.store.topics import TopicKind
 
 _MOST_NAMED = 5
+_FEW_WORDS = 10  # a greeting and a name
 _NO_YES = "No game was started, because your mail did not say yes."
 
 
@@ -47,7 +48,7 @@ class ExerciseReply:
     def read(self, own: OwnText) -> list[Line]:
         own, asked = own.shortened(), self._attempt.then
         if asked and (move := self._move(own.lines)):
-            return [Line([*asked.words, move], idle=not self._moves.legal(move))]
+            return [Line([*asked.words, move], idle=self._may_be_automatic(move, own))]
         if line := self._short_command(own.lines):
             return [line]
         token = self._club.token
@@ -69,6 +70,13 @@ class ExerciseReply:
         if any(map(self._moves.runs_on, (lines[at] for at in given), following)):
             return None
         return move if self._moves.second_thoughts(talk, move) is None else None
+
+    def _may_be_automatic(self, move: str, own: OwnText) -> bool:
+        """A beginner may try many bad moves, but a machine repeats one, or has it amid prose."""
+        verdict = self._attempt.verdict
+        if verdict and verdict.result == Result.WRONG and verdict.move.lower() == move:
+            return True
+        return not self._moves.legal(move) and len(own.text.split()) > _FEW_WORDS
 
     def _short_command(self, lines: Sequence[str]) -> Line | None:
         at, game, last = opening_line(lines), self._game.name, self._last
