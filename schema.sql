@@ -232,6 +232,15 @@ CREATE TABLE plans (
 );
 CREATE INDEX plans_by_board ON plans (board);
 
+-- Plans that went unplayed, until their player next moves or plans.
+CREATE TABLE dropped_plans (
+    board  INTEGER NOT NULL REFERENCES boards,
+    player INTEGER NOT NULL REFERENCES players,
+    kind   TEXT NOT NULL CHECK (kind IN ('queue', 'if')),
+    cause  TEXT NOT NULL CHECK (cause IN ('other_move', 'other_line', 'unplayable', 'outranked', 'board_changed')),
+    PRIMARY KEY (board, player, kind)
+) WITHOUT ROWID;
+
 -- One row. `running` is club time: seconds that players can fairly be charged for. It stands
 -- still while mail cannot flow or the clock job is not run, and all clocks are measured in it.
 CREATE TABLE timekeeper (

@@ -20,7 +20,7 @@ from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.errors import Code, Misunderstood, Refusal
 from pbem.language.kinds import Numbered
 from pbem.language.table import Body, Command
-from pbem.store.boards import EventKind
+from pbem.store.boards import Event, EventKind
 from pbem.store.plans import Plan, PlanKind
 
 
@@ -77,7 +77,7 @@ def _confirmation(call: Call, position: Position, topic: str, *blocks: Block) ->
 
 
 def _cleared(call: Call, position: Position, kind: PlanKind, what: str) -> Reply:
-    plans.replace(call.club, position, call.player, kind, [])
+    plans.set_own(call.club, position, call.player, kind, [])
     return call.show(BoardLetter(call.club, position, [f"You now have no {what} on this board."]))
 
 
@@ -137,7 +137,7 @@ def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
 def _add_queued(call: Call, position: Position, move: Numbered) -> tuple[str, Any]:
     chosen = turns.read_move(position, move.text)
     plan = Plan(call.player.id, PlanKind.QUEUE, [call.game.encode_move(chosen)], move.number)
-    plans.replace(call.club, position, call.player, PlanKind.QUEUE, [plan])
+    plans.set_own(call.club, position, call.player, PlanKind.QUEUE, [plan])
     spelling = call.game.write_move(position.state, chosen)
     return f"Your move {spelling} is queued, and nobody else can see it.", chosen
 
@@ -152,14 +152,15 @@ def _without_then(moves: list[Numbered]) -> list[Numbered]:
 
 def _check_line(_: Command, moves: list[Numbered]) -> None:
     moves = _without_then(moves)
-    if (len(moves) % 2 or not moves) and [typed.text for typed in moves] != ["none"]:
+    if not moves or (len(moves) % 2 and moves[0].text != "none"):
         raise Misunderstood(Code.MISSING_ARGUMENT, "Moves come in pairs: theirs, then your answer.")
 
 
 @command(
     "GAME if BOARD USERID PASSWORD MOVE[#N] ...",
     "Sets secret conditional moves: if they play THEIRS, you answer MINE. Read each move from"
-    " the board before it, as preview shows it. A board holds several lines; none clears them.",
+    " the board before it, as preview shows it. A board holds several lines; none clears them,"
+    " or with moves after it the line that begins so.",
     "trilbert if 101 bob secret2 a7 a8 b1 b2",
     shown_as="BOARD USERID PASSWORD THEIRS[#N] [then] MINE [THEIRS MINE ...]",
     writes=True,
@@ -169,19 +170,31 @@ def conditional(call: Call, board: int, moves: list[Numbered]) -> Reply:
     position, moves = _plannable(call, board), _without_then(moves)
     if len(moves) == 1:
         return _cleared(call, position, PlanKind.IF, "conditional moves")
+    if moves[0].text == "none":
+        return _clear_line(call, position, moves[1:])
     text, end = _add_line(call, position, moves)
     blocks = Prose(text), Prose("It would lead to this:"), *diagram_blocks(end, None)
     return _confirmation(call, position, "conditional moves", *blocks)
+
+
+def _played_out(position: Position, moves: list[Numbered]) -> tuple[Position, list[Event]]:
+    end, error = play_out(position, moves[: plans.LONGEST_LINE + 2])
+    if error:
+        raise error
+    return end, [step.event for step in end.steps[len(position.steps) :]]
+
+
+def _clear_line(call: Call, position: Position, moves: list[Numbered]) -> Reply:
+    _, events = _played_out(position, moves)
+    plans.drop_line(call.club, position, call.player, [event.move or "" for event in events])
+    return call.show(BoardLetter(call.club, position, ["That line is cleared."]))
 
 
 def _add_line(call: Call, position: Position, moves: list[Numbered]) -> tuple[str, Position]:
     player = call.player
     if position.mover == player:
         raise Refusal(Code.YOUR_TURN, "It is your turn. Move first, and then say what you expect.")
-    end, error = play_out(position, moves[: plans.LONGEST_LINE + 2])
-    if error:
-        raise error
-    events = [step.event for step in end.steps[len(position.steps) :]]
+    end, events = _played_out(position, moves)
     for index, event in enumerate(events):
         if event.kind != EventKind.MOVE or (event.player == player.id) != (index % 2 == 1):
             raise Refusal(
@@ -203,9 +216,11 @@ def list_plans(call: Call, board: int) -> Reply:
     own = access.plans_on(call.viewer, position)
     entries = [{"kind": plan.kind, "moves": plans.spelt(position, plan)} for plan in own]
     rows = [(plan.kind, _in_words(position, plan)) for plan in own]
+    dropped = access.dropped_plans_on(call.viewer, position)
     blocks = [
         Prose(f"Your plans on {position.title}, which nobody else can see:"),
         table(rows) if rows else Prose("There are none."),
+        *(Prose(plans.dropped_in_words(each)) for each in dropped),
     ]
     letter = Letter(f"pbem: {position.title}, your plans", blocks, position)
     return Reply([letter], position, position.hand_of(call.reader), {"plans": entries})

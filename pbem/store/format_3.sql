@@ -221,3 +221,10 @@ REPLACE INTO activities (group_id, kind, game, options, tournament, began_at)
     SELECT group_id, 'tournament', game, '{}', name, opened_at FROM tournaments
     WHERE group_id NOT NULL AND status = 'running' AND format != 'ladder'
     AND coalesce(maker NOT IN (SELECT player FROM group_members), TRUE) ORDER BY rowid;
+CREATE TABLE dropped_plans (
+    board  INTEGER NOT NULL REFERENCES boards,
+    player INTEGER NOT NULL REFERENCES players,
+    kind   TEXT NOT NULL CHECK (kind IN ('queue', 'if')),
+    cause  TEXT NOT NULL CHECK (cause IN ('other_move', 'other_line', 'unplayable', 'outranked', 'board_changed')),
+    PRIMARY KEY (board, player, kind)
+) WITHOUT ROWID;

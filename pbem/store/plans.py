@@ -20,6 +20,20 @@ class Plan(NamedTuple):
     number: int | None = None
 
 
+class DropCause(StrEnum):
+    OTHER_MOVE = auto()  # than any that the lines expected
+    OTHER_LINE = auto()  # was followed
+    UNPLAYABLE = auto()
+    OUTRANKED = auto()  # by a conditional move
+    BOARD_CHANGED = auto()  # other than by a move
+
+
+class Dropped(NamedTuple):
+    player: int
+    kind: PlanKind
+    cause: DropCause
+
+
 class Plans(Statements):
     def on(self, board: int) -> list[Plan]:
         def plan(player: int, kind: str, moves: str, number: int | None) -> Plan:
@@ -32,3 +46,14 @@ class Plans(Statements):
         self._run("DELETE FROM plans WHERE board = ?", board)
         for plan in plans:
             self._insert("plans", board=board, **plan._asdict() | {"moves": json.dumps(plan.moves)})
+
+    def dropped_on(self, board: int) -> list[Dropped]:
+        sql = "SELECT player, kind, cause FROM dropped_plans WHERE board = ?"
+        return self._all(Dropped, sql, board)
+
+    def note_dropped(self, board: int, dropped: Dropped) -> None:
+        self._replace("dropped_plans", board=board, **dropped._asdict())
+
+    def forget_dropped(self, board: int, player: int | None = None) -> None:
+        sql = "DELETE FROM dropped_plans WHERE board = ? AND player = coalesce(?, player)"
+        self._run(sql, board, player)

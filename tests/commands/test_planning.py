@@ -91,3 +91,31 @@ def test_in_brick_the_tile_is_queued(club):
 def test_a_wrapped_line_is_not_half_stored(game):
     game.mail("bob", "", f"trilbert if {BOB} a1 a1\na1\na1")
     assert game.play("a1 a1")["board"]["moves"] == ["a1"] * 4
+
+
+def test_none_with_moves_clears_one_line(game):
+    game.do(f"trilbert if {BOB} a7 a8", f"trilbert if {BOB} b7 b8", f"trilbert if {BOB} none b7")
+    assert game.do(f"trilbert plans {BOB}")["data"]["plans"] == [
+        {"kind": "if", "moves": ["a7", "a8"]}
+    ]
+    assert game.refusal(f"trilbert if {BOB} none b7") == "bad_line"
+
+
+@pytest.mark.parametrize(
+    ("planned", "told"),
+    [
+        (["if a1 a1"], "Another move was played"),
+        (["if a1 a1", "if a8 a1"], "One of your conditional lines was followed"),
+        (["queue b8"], "can no longer be played"),
+        (["queue b1", "if a8 a1"], "took the place of your queued one"),
+    ],
+)
+def test_what_was_dropped_is_told_to_its_player_until_they_move(game, planned, told):
+    def plans(login):
+        return " ".join(game.do(f"trilbert plans 101 {login}")["text"].split())
+
+    game.do(*(f"trilbert {plan.replace(' ', f' {BOB} ', 1)}" for plan in planned))
+    game.play("a8")
+    assert (told in plans("bob secret2"), told in plans("alice secret1")) == (True, False)
+    game.play("a1 a1")
+    assert told not in plans("bob secret2")

@@ -90,7 +90,7 @@ def test_replay_and_a_line_kept_as_conditional_moves(game, site, phone):
     expect(page.locator("#status")).to_contain_text("Trying moves, for alice")
     page.get_by_label("Choose 2", exact=True).press("Enter")
     page.get_by_role("button", name="Keep as conditional moves").tap()
-    expect(page.locator("#plans")).to_contain_text("If a1 then a2")
+    expect(page.locator("#plans")).to_contain_text("If a1 then a2", use_inner_text=True)
     assert game.play("a1")["board"]["moves"] == ["a7", "a1", "a2", "a1", "a2"]
 
 

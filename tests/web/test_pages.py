@@ -111,7 +111,7 @@ def test_the_move_box_shows_a_move_and_asks_before_resigning(game, site):
 def test_plans_notes_subscribing_and_export(game, site):
     alice, bob, carol = (site.visitor().log_in(name) for name in ("alice", "bob", "carol"))
     assert "Queued: a1" in words(bob.post("/boards/101/queue", queued="a1", revision=0))
-    assert "Queued:" not in words(bob.post("/boards/101/clear"))
+    assert "Queued:" not in words(bob.post("/boards/101/clear", revision=0))
     assert "Play a7 for real" in alice.get("/boards/101?try=on&line=a7+a1+a2")
     assert "If a1 then a2" in words(alice.post("/boards/101/line", line="a7 a1 a2", revision=0))
     assert "go left" in words(alice.post("/boards/101/note", note="go left"))

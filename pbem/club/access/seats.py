@@ -11,7 +11,7 @@ from pbem.club.model.position import Position
 from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
 from pbem.store.boards import Board
-from pbem.store.plans import Plan
+from pbem.store.plans import Dropped, Plan
 from pbem.store.players import Player
 from pbem.store.talk import Held, Said
 
@@ -104,3 +104,9 @@ def plans_on(viewer: Viewer, position: Position) -> list[Plan]:
     reader = check_reader(viewer, "What you plan")
     plans = viewer.club.store.plans.on(position.board.number)
     return [plan for plan in plans if plan.player == reader.id]
+
+
+def dropped_plans_on(viewer: Viewer, position: Position) -> list[Dropped]:
+    reader = check_reader(viewer, "What you plan")
+    dropped = viewer.club.store.plans.dropped_on(position.board.number)
+    return [each for each in dropped if each.player == reader.id]

@@ -97,6 +97,7 @@ def cancel_unread(club: Club, board: Board) -> None:
     club.store.offers.end(board.number)
     club.store.questions.end(board.number)
     club.store.plans.replace(board.number, [])
+    club.store.plans.forget_dropped(board.number)
     club.store.clocks.stop(board.number)
     club.store.clocks.forget_turns(board.number)
     club.publish(BoardEnded(board, event, None))

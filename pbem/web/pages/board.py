@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from pbem.club import access
 from pbem.club.access import Viewer
-from pbem.club.boards import unseen
+from pbem.club.boards import plans, unseen
 from pbem.club.boards.actions import Action, allowed_actions
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration
@@ -66,9 +66,14 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         place = place.moved(None)
     elif place.line is not None and place.at is None:
         place = place._replace(at=total)
-    position = (
-        latest if place.at is None else look(visit, number, game, place.at, place.line or ())[0]
-    )
+    position = latest
+    try:
+        if place.at is not None:
+            position, _ = look(visit, number, game, place.at, place.line or ())
+    except Refusal:
+        if latest.revision == len(latest.steps):  # no undo can have taken that position away
+            raise
+        place, problem = place.moved(None), Refusal(Code.STALE_REPLY, _CHANGED)
     actions = allowed_actions(club, latest, visit.player)
     is_turn, draft = Action.MOVE in actions and place.at is None, None
     if is_turn or (place.line is not None and position.mover and len(place.line) < MOST_TRIED):
@@ -87,6 +92,11 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
     def link(steps: Steps) -> str:
         target = "#chosen" if place.is_zoomed else "#play"
         return place.link(revision=position.revision, **steps._asdict()) + target
+
+    def staying(action: str) -> str:
+        if draft and any(draft.steps):
+            return place.link(action, revision=position.revision, **draft.steps._asdict())
+        return place.link(action)
 
     seats = _seats(club, position, display)
     may_read, letter = visit.player in latest.seated, BoardLetter(club, latest)
@@ -110,6 +120,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         own_seat=position.seated.index(visit.player) if visit.player and may_read else None,
         board=pictures.board(display.scene, draft.partial.spots if draft else (), link, laid),
         link=link,
+        staying=staying,
         draft=draft,
         is_turn=is_turn,
         is_seated=visit.player in latest.seated,
@@ -117,13 +128,14 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         example=game.example_move(position.state) if is_turn else "",
         can_try=can_be_tried(position) and not position.ending,
         has_hint=is_turn and coaching.has_hint(visit, latest),
-        can_review=not access.why_no_review(club, latest),
+        no_review=access.why_no_review(club, latest),
         review=coaching.review_at(visit, latest, place),
         keepable=_keepable(visit, latest, place, draft),
         diagram=game.diagram(position.state, position.view(seat)),
         asks_to_resign=visit.query.get("ask") == "resign" and Action.RESIGN in actions,
         talk=visit.data("talk", game, {"BOARD": number})["talk"] if may_read else [],
         seen=seen_word(club.store, stamp, with_talk=may_read),
+        just_now=happened_line(latest, visit.player) if place.at is not None else "",
         news=news_on(club, latest),
         offer=club.store.offers.on(number),
         time_left=_time_left(club, latest),
@@ -201,6 +213,7 @@ def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any
     """What is for this visitor alone."""
     club, me, number = visit.club, visit.player, latest.board.number
     has_plans = bool(actions) and can_plan(latest)
+    dropped = access.dropped_plans_on(visit.viewer, latest) if has_plans else []
     is_watching = me and club.store.interests.is_watching(latest.game.name, number, me.id)
     has_company = any(not player.is_robot and player != me for player in latest.seated)
     chat = Command(TABLE.form("chat", per_game=True), latest.game, {"BOARD": number}, {})
@@ -209,6 +222,7 @@ def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any
         "plans": visit.data("plans", latest.game, {"BOARD": number})["plans"]
         if has_plans
         else None,
+        "dropped": [plans.dropped_in_words(each) for each in dropped],
         "note": access.note_on(visit.viewer, latest),
         "held": me in latest.seated and access.held_talk(Viewer(club, me), latest),
         "is_watching": is_watching,

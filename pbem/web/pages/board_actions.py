@@ -1,5 +1,6 @@
 """What can be posted from a board's page."""
 
+import re
 from collections.abc import Callable
 
 from starlette.responses import Response
@@ -11,7 +12,9 @@ from pbem.commands.play import MOVE_WORDS
 from pbem.dispatch.reply import Reply
 from pbem.errors import Code, Refusal
 from pbem.games.registry import AnyGame
+from pbem.language import phrases
 from pbem.language.kinds import Numbered, read_move
+from pbem.store.offers import OfferKind
 from pbem.web.game_faults import noting
 from pbem.web.pages import board, coaching
 from pbem.web.pages.finding import board_named, look
@@ -27,7 +30,9 @@ def _seen(visit: Visit, number: int) -> SeenBoard:
 
 
 def _back(visit: Visit, number: int, reply: Reply, said: str = "") -> Response:
-    return go_to(visit, f"/boards/{number}", " ".join([said, *reply.feedback]).strip())
+    """The query of the form's address has any move or line that was being built."""
+    page = f"/boards/{number}?{visit.http.url.query}".removesuffix("?")
+    return go_to(visit, page, " ".join([said, *reply.feedback]).strip())
 
 
 def _move_in(visit: Visit, field: str) -> Numbered:
@@ -37,10 +42,16 @@ def _move_in(visit: Visit, field: str) -> Numbered:
     return move
 
 
-def _play(visit: Visit, number: int, game: AnyGame, field: str = "move") -> Response:
-    values, body = {"BOARD": number, "MOVE[#N]": _move_in(visit, field)}, visit.field("comment")
+def _play(visit: Visit, number: int, game: AnyGame, move: Numbered | None = None) -> Response:
+    values = {"BOARD": number, "MOVE[#N]": move or _move_in(visit, "move")}
+    body = visit.field("comment")
     reply = visit.do("move", game, values, body=body, seen=_seen(visit, number))
     return _back(visit, number, reply)
+
+
+def _is_draw(text: str) -> bool:
+    asked = rf"((i )?(offer|propose) )?(draw|{phrases.pattern('draw')})[?!. ]*"
+    return bool(re.fullmatch(asked, " ".join(text[:100].split()), re.IGNORECASE))
 
 
 def _type(visit: Visit, number: int, game: AnyGame) -> Response:
@@ -49,7 +60,11 @@ def _type(visit: Visit, number: int, game: AnyGame) -> Response:
     if move.text == "resign":
         return go_to(visit, place.link(ask="resign"))
     if move.text in MOVE_WORDS:
-        return _play(visit, number, game, "typed")
+        return _play(visit, number, game, move)
+    if _is_draw(visit.field("typed")) and not game.looks_like_move(move.text):
+        offer = visit.club.store.offers.on(number)
+        is_offered = offer and offer.kind == OfferKind.DRAW and visit.me.id not in offer.agreed
+        return _play(visit, number, game, Numbered("accept" if is_offered else "propose", None))
     position, _ = look(visit, number, game)
     access.check_playing(position, visit.me)
     turns.check_turn(position, visit.me)
@@ -65,25 +80,31 @@ def _keep_line(visit: Visit, number: int, game: AnyGame) -> Response:
     if len(line) % 2:
         values = {"BOARD": number, "MOVE[#N]": Numbered(line[0], None)}
         body = f"if {' '.join(line[1:])}" if line[1:] else ""
-        return _back(visit, number, visit.do("move", game, values, body=body, seen=seen))
+        reply = visit.do("move", game, values, body=body, seen=seen)
+        if visit.data("plans", game, {"BOARD": number})["plans"]:
+            # The page shows them for as long as they stand, which may be only a moment.
+            reply = reply._replace(feedback=[])
+        return _back(visit, number, reply)
     moves = {"BOARD": number, "MOVE[#N]": [Numbered(move, None) for move in line]}
-    reply = visit.do("if", game, moves, seen=seen)
-    return _back(visit, number, reply, "The line is set, and nobody else can see it.")
+    return _back(visit, number, visit.do("if", game, moves, seen=seen))
 
 
 def _queue(visit: Visit, number: int, game: AnyGame) -> Response:
     values = {"BOARD": number, "MOVE[#N]": _move_in(visit, "queued")}
     if look(visit, number, game)[0].mover == visit.me:
         raise Refusal(Code.YOUR_TURN, "It is your turn now, so that move was not queued.")
-    reply = visit.do("queue", game, values, seen=_seen(visit, number))
-    return _back(visit, number, reply, "Your move is queued, and nobody else can see it.")
+    return _back(visit, number, visit.do("queue", game, values, seen=_seen(visit, number)))
 
 
-def _clear_plans(visit: Visit, number: int, game: AnyGame) -> Response:
-    none = Numbered("none", None)
-    visit.do("queue", game, {"BOARD": number, "MOVE[#N]": none})
-    reply = visit.do("if", game, {"BOARD": number, "MOVE[#N]": [none]})
-    return _back(visit, number, reply, "Your plans are cleared.")
+def _clear_plan(visit: Visit, number: int, game: AnyGame) -> Response:
+    """A line, or else the queued move."""
+    none, seen = Numbered("none", None), _seen(visit, number)
+    if line := typed_line(visit.field("line")):
+        moves = [none, *(Numbered(move, None) for move in line)]
+        reply = visit.do("if", game, {"BOARD": number, "MOVE[#N]": moves}, seen=seen)
+        return _back(visit, number, reply, "That line is cleared.")
+    reply = visit.do("queue", game, {"BOARD": number, "MOVE[#N]": none}, seen=seen)
+    return _back(visit, number, reply, "Your queued move is cleared.")
 
 
 def _chat(visit: Visit, number: int, game: AnyGame) -> Response:
@@ -133,7 +154,7 @@ _ACTIONS: dict[str, _Action] = {
     "type": _type,
     "line": _keep_line,
     "queue": _queue,
-    "clear": _clear_plans,
+    "clear": _clear_plan,
     "chat": _chat,
     "send": _send,
     "note": _note,

@@ -112,5 +112,6 @@ def _lines(
     if better:
         lines.append((f"Better was {better}", place.moved(number - 1, [better]).link()))
     if number == data["turning_point"] and data["line"]:
-        lines.append(("How it is punished", place.moved(number, data["line"][:MOST_TRIED]).link()))
+        punishment = place.moved(number, data["line"][:MOST_TRIED])
+        lines.append(("How it is punished", punishment.along(1).link()))
     return lines

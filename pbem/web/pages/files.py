@@ -17,6 +17,7 @@ from pbem.web import pictures
 from pbem.web.game_faults import noting
 from pbem.web.option_fields import chosen_options
 from pbem.web.pages.finding import board_named, game_named, look
+from pbem.web.pages.moving import Place
 from pbem.web.visit import Visit, number_in
 
 _KEPT_FOR_A_DAY = {"Cache-Control": "private, max-age=86400"}
@@ -26,9 +27,10 @@ def board_picture(visit: Visit) -> Response:
     """The public view. Its address has the board's revision, so a browser may keep it."""
     number, game = board_named(visit)
     with noting(visit.club, number, "its picture"):
-        position, _ = look(visit, number, game)
+        place = Place.read(number, visit.query)
+        position, _ = look(visit, number, game, place.at, place.line or ())
         svg = pictures.thumbnail(pictures.display_of(position, None).scene)
-    is_named = visit.query.get("revision") == str(position.revision)
+    is_named = place.at is None and visit.query.get("revision") == str(position.revision)
     return Response(svg, 200, _KEPT_FOR_A_DAY if is_named else None, "image/svg+xml")
 
 

@@ -31,19 +31,29 @@ class Place(NamedTuple):
     at: int | None = None  # after this many moves; None is the latest position
     line: Sequence[str] | None = None  # the moves being tried from there
     is_zoomed: bool = False  # the script zooms by itself, and needs no address for it
+    rest: Sequence[str] = ()  # of that line, which stepping forward will show
 
     @classmethod
     def read(cls, number: int, query: QueryParams) -> "Place":
         line = typed_line(query.get("line", "")) if "try" in query else None
-        return cls(number, number_in(query.get("at")), line, "zoom" in query)
+        rest = typed_line(query.get("rest", ""))
+        return cls(number, number_in(query.get("at")), line, "zoom" in query, rest)
 
-    def link(self, **more: object) -> str:
-        trying = {} if self.line is None else {"try": "on", "line": " ".join(self.line)}
-        zoom = "on" if self.is_zoomed else None
-        return address(f"/boards/{self.number}", at=self.at, zoom=zoom, **trying, **more)
+    def link(self, action: str = "", /, **more: object) -> str:
+        """With an action, it is for a form after which the page is to be as it was."""
+        trying = {}
+        if self.line is not None:
+            trying = {"try": "on", "line": " ".join(self.line), "rest": " ".join(self.rest)}
+        path = f"/boards/{self.number}/{action}".rstrip("/")
+        return address(path, at=self.at, zoom="on" if self.is_zoomed else None, **trying, **more)
 
     def moved(self, at: int | None, line: Sequence[str] | None = None) -> "Place":
-        return self._replace(at=at, line=line)
+        return self._replace(at=at, line=line, rest=())
+
+    def along(self, count: int) -> "Place":
+        """After that many moves of the whole line."""
+        whole = [*(self.line or ()), *self.rest]
+        return self._replace(line=whole[:count], rest=whole[count:])
 
 
 class Draft(NamedTuple):

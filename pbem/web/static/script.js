@@ -61,12 +61,13 @@ async function load(url, form, isUnasked) {
   const focused = document.activeElement?.dataset?.step;
   const to = new URL(response.url);
   if (response.ok) form?.reset();
-  if (form && response.ok) isZoomed = false;
+  if (form && response.ok && !to.search) isZoomed = false;
   if (to.pathname !== location.pathname && response.redirected) history.pushState(null, "", to);
   else if (!form || response.redirected) history.replaceState(null, "", to);
-  else history.replaceState(null, "", location.pathname);
-  // A robot's quick answer must not sweep away what was said of the move before it.
-  if (isUnasked && byId("said") && !fresh.getElementById("said")) {
+  else history.replaceState(null, "", location.pathname + to.search);
+  // A robot's quick answer must not sweep away what was said of the move before it, unless that
+  // may have been of plans, which the answer has used or dropped.
+  if (isUnasked && byId("said") && !byId("planned") && !fresh.getElementById("said")) {
     fresh.getElementById("news")?.prepend(byId("said").cloneNode(true));
   }
   document.title = fresh.title;
@@ -85,7 +86,7 @@ async function act(url, form) {
   } finally {
     document.body.removeAttribute("aria-busy");
   }
-  const news = document.querySelector("#news [role=alert], #said");
+  const news = document.querySelector("#problem, #news [role=alert], #said");
   (news ?? (form?.id === "typing" ? byId("view") : null))?.scrollIntoView({ block: "nearest" });
 }
 
@@ -152,8 +153,14 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (isPosting) return;
   isPosting = true;
-  if (event.submitter?.dataset.busy) event.submitter.textContent = event.submitter.dataset.busy;
-  inTurn(() => form.isConnected && act(form.action, form)).then(() => (isPosting = false));
+  const button = event.submitter?.dataset.busy && event.submitter;
+  const label = button?.textContent;
+  if (button) button.textContent = button.dataset.busy;
+  inTurn(() => form.isConnected && act(form.action, form)).then(() => {
+    isPosting = false;
+    // If no page came, nothing else has put it back.
+    if (button && button.textContent === button.dataset.busy) button.textContent = label;
+  });
 });
 
 function pause(seconds, signal) {
