@@ -47,6 +47,7 @@ _HEADINGS = {
     "watching": "Watching and talking",
     "talk": "Watching and talking",
     "groups": "Groups and classes",
+    "class_lists": "Groups and classes",
     "sheets": "Groups and classes",
 }
 

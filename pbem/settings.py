@@ -44,6 +44,7 @@ class Listen(NamedTuple):
     certificate: str = ""
     key: str = ""
     trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    private_only: bool = False
 
 
 class Dkim(NamedTuple):

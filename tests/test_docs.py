@@ -72,7 +72,9 @@ def test_each_command_has_help_and_an_example_that_runs(busy_club, form):
     elif form.name == "unsubscribe" and not form.per_game:
         assert "stop all mail" in busy_club.mail("alice", example)[0].subject
     else:
-        body = {"multiple": "list", "import": "1. a7"}.get(form.name, "Hello")
+        body = {"multiple": "list", "import": "1. a7", "group import": "Ann Lee"}.get(
+            form.name, "Hello"
+        )
         assert busy_club.shell(example, body)["error"] is None
 
 

@@ -160,20 +160,19 @@ def import_list(
         with home.store.reading():
             planned = importing.plan(home.club(OPERATOR), group, pupils)
         logins, notes = [new.login for new in planned.newcomers], [*notes, *planned.notes]
-        size = len(planned.members) + len(logins)
         entries = [
             new.login._asdict() | {"addresses": ", ".join(new.addresses)}
             for new in planned.newcomers
         ]
         if dry_run:
+            size = len(planned.members) + len(logins)
             text = f"This would add {len(logins)} to the group {group}, making {size}."
             _report(text, [entry | {"password": ""} for entry in entries], notes)
             return
         hashes = importing.password_hashes(planned)
         with _slips_saved(slips, logins, home.settings, site, paper) as told, home.store.writing():
             importing.carry_out(home.club(OPERATOR), planned, hashes)
-    text = f"Added {len(logins)} to the group {group}, which now has {size}."
-    _report(text, entries, [*notes, *told])
+    _report(importing.report(planned), entries, [*notes, *told])
 
 
 @click.command()

@@ -18,6 +18,7 @@ TOOLS = {
     "init": "Write a pbem.toml.",
     "doctor": "Check the set-up, and say what to fix.",
     "serve": "Take mail until stopped.",
+    "classroom": "Open the site for a class on this network, with no mail.",
     "receive": "Handle one mail from standard input.",
     "tick": "Do once whatever is due.",
     "inbox": "Read the built-in Maildir.",
@@ -28,7 +29,7 @@ TOOLS = {
     "demo": "Play a game through a real server, in a temporary home.",
 }
 _EPILOG = "\b\nTools (each has --help):\n" + "\n".join(
-    f"  {name:9}{summary}" for name, summary in TOOLS.items()
+    f"  {name:11}{summary}" for name, summary in TOOLS.items()
 )
 _FILE = click.Path(dir_okay=False, path_type=Path)
 

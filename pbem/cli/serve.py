@@ -13,16 +13,22 @@ from pbem.service.logs import log_to_stderr
 from pbem.settings import check_listening_address
 
 
-def _address(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
+def listening_address(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> str | None:
     if text is not None and (expected := check_listening_address(text)):
         raise click.BadParameter(f"it must be {expected}.")
     return text
 
 
 @click.command()
-@click.option("--smtp", metavar="HOST:PORT", callback=_address, help="[default: 127.0.0.1:8025]")
-@click.option("--lmtp", metavar="HOST:PORT", callback=_address, help="For mail from Postfix.")
-@click.option("--http", metavar="HOST:PORT", callback=_address, help="For the web pages.")
+@click.option(
+    "--smtp", metavar="HOST:PORT", callback=listening_address, help="[default: 127.0.0.1:8025]"
+)
+@click.option(
+    "--lmtp", metavar="HOST:PORT", callback=listening_address, help="For mail from Postfix."
+)
+@click.option("--http", metavar="HOST:PORT", callback=listening_address, help="For the web pages.")
 @click.option("--no-rate-limits", is_flag=True, help="Lift the limits by the hour, day and month.")
 @with_home_path
 def serve(path: str | None, no_rate_limits: bool, **doors: str | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
+from urllib.parse import urlencode
 
 import segno
 
@@ -14,14 +15,13 @@ from pbem.printing.slips import Slip
 
 _ACROSS, _DOWN = 2, 5
 _WIDTH, _HEIGHT = AREA[0] / _ACROSS, AREA[1] / _DOWN
-_MARGIN, _CODE = 5, 24
+_MARGIN, _CODE = 5, 28
 _NAME_SIZE = 6
 
 
 def draw_slips(recipe: Mapping[str, Any]) -> bytes:
     document = Document("Login slips", recipe["paper"])
     site, address = recipe["site"], recipe["address"]
-    code = _qr_code(site) if site else []
     for number, slip in enumerate(recipe["slips"]):
         row, column = divmod(number % (_ACROSS * _DOWN), _ACROSS)
         if not (row or column):
@@ -30,10 +30,17 @@ def draw_slips(recipe: Mapping[str, Any]) -> bytes:
         outline = Polygon(
             [(0, 0), (_WIDTH, 0), (_WIDTH, _HEIGHT), (0, _HEIGHT)], None, Ink.GREY, CUT
         )
+        code = _qr_code(_login_link(site, slip)) if site else []
         at_right = moved(code, (_WIDTH - _MARGIN - _CODE, 15), _CODE)
         document.draw(moved([outline, *at_right], corner))
         _write_slip(document, corner, slip, site or (address and f"By mail: {address}"))
     return bytes(document.output())
+
+
+def _login_link(site: str, slip: Slip) -> str:
+    """A browser does not send what follows #, so the password is in no log. A script posts it."""
+    _, userid, password = slip
+    return f"{site}/login#{urlencode({'userid': userid, 'password': password})}"
 
 
 def _qr_code(text: str) -> list[Shape]:

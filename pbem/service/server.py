@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from pbem.club.home import Home
@@ -51,8 +52,11 @@ def _bind(where: str) -> socket.socket:
     return listener
 
 
-async def serve(home: Home) -> None:
-    """Until SIGTERM or SIGINT. The doors close first, and each mail in hand gets its answer."""
+async def serve(home: Home, with_site: Callable[[str, int], None] | None = None) -> None:
+    """Until SIGTERM or SIGINT. The doors close first, and each mail in hand gets its answer.
+
+    `with_site` is told the site's host and port once it answers.
+    """
     loop, stop, settings = asyncio.get_running_loop(), asyncio.Event(), home.settings
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, stop.set)
@@ -83,5 +87,7 @@ async def serve(home: Home) -> None:
             from pbem.web.site import serving  # the web's libraries are heavy
 
             await stack.enter_async_context(serving(home, http_socket, background.after_commands))
+            if with_site:
+                with_site(*http_socket.getsockname()[:2])
         await stop.wait()
     log.info("stopped")

@@ -32,6 +32,10 @@ def client_name(host: str) -> str:
     return str(address)
 
 
+def is_private(client: str) -> bool:
+    return client != "unknown" and not ip_network(client).network_address.is_global
+
+
 def client_of(request: Request) -> str:
     """Uvicorn has by now read X-Forwarded-For, if it came from a trusted proxy."""
     return client_name(request.client.host if request.client else "")

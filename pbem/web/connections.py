@@ -9,7 +9,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from pbem.club.rates import limits_apply
 from pbem.settings import Settings
-from pbem.web.clients import client_name
+from pbem.web.clients import client_name, is_private
 
 IS_WAITING = "pbem.is_waiting"  # in the scope of a request that waits for a move
 
@@ -74,6 +74,9 @@ class OpenConnections:
 
     def admit(self, new: Connection) -> None:
         """Browsers keep spare connections, so a class at one address loses only those."""
+        if self._settings.listen.private_only and not is_private(new.peer):
+            _turn_away(new, "403 Forbidden", "This site answers only its own network.\n")
+            return
         counted = [each for each in self._open if not each.is_waiting]
         limits, counts = self._settings.limits, Counter(each.peer for each in counted)
         is_capped = limits_apply(self._settings) and not self._is_proxy(new)
@@ -89,7 +92,8 @@ class OpenConnections:
             idle.transport.abort()
             self._open[new] = None
         else:
-            _turn_away(new, f"Too many connections (limits.{limit}). Try again later.\n")
+            text = f"Too many connections (limits.{limit}). Try again later.\n"
+            _turn_away(new, "503 Service Unavailable", text)
 
     def _is_proxy(self, connection: Connection) -> bool:
         peer = connection.client
@@ -103,7 +107,7 @@ class OpenConnections:
         self._open.pop(connection, None)
 
 
-def _turn_away(connection: Connection, text: str) -> None:
-    head = f"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Length: {len(text)}"
+def _turn_away(connection: Connection, status: str, text: str) -> None:
+    head = f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {len(text)}"
     connection.transport.write(f"{head}\r\nContent-Type: text/plain\r\n\r\n{text}".encode())
     connection.transport.close()

@@ -21,6 +21,7 @@ from pbem.faults import describe
 from pbem.web.clients import ThreadPool, client_of
 from pbem.web.commands import command
 from pbem.web.connections import Connection, OpenConnections
+from pbem.web.fresh_slips import FreshSlips
 from pbem.web.game_faults import GameFault
 from pbem.web.refusals import NotFound
 from pbem.web.rendering import STATIC, address, bare_page, go_to, problem_page, return_to
@@ -134,7 +135,9 @@ def application(
         routing.Route("/boards/{number}/wait", waiting.wait),
         *(routing.Route(r.path, partial(answer, r), methods=[r.method]) for r in ROUTES),
     ]
-    return Starlette(routes=routes, exception_handlers={404: unknown, 405: unknown})
+    site = Starlette(routes=routes, exception_handlers={404: unknown, 405: unknown})
+    site.state.fresh_slips = FreshSlips()
+    return site
 
 
 class _Server(uvicorn.Server):

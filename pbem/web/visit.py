@@ -27,12 +27,13 @@ from pbem.games.registry import AnyGame
 from pbem.language.table import Command, Form
 from pbem.settings import DAY
 from pbem.store.players import Player
+from pbem.web import uploads
 from pbem.web.clients import client_of
 
 COOKIE = "pbem"
 _LOGIN = "login."
 _COOKIE_LASTS = 365 * DAY  # longer, so that a page can say that the session has ended
-_MOST_FIELDS = 500
+_MOST_FIELDS = 1100  # a class list has a tick for each row
 
 
 def number_in(text: str | None) -> int | None:
@@ -120,11 +121,25 @@ class Visit:
     @cached_property
     def fields(self) -> QueryParams:
         """What was posted."""
+        if self._multipart:
+            return QueryParams(self._multipart.fields[:_MOST_FIELDS])
         try:
             text = self.body.decode(errors="replace")
             return QueryParams(parse_qsl(text, max_num_fields=_MOST_FIELDS))
         except ValueError:
             return QueryParams()
+
+    @property
+    def files(self) -> list[bytes]:
+        return self._multipart.files if self._multipart else []
+
+    @cached_property
+    def _multipart(self) -> uploads.Posted | None:
+        """Only a teacher has a form with a file, so nobody else's is taken apart."""
+        kind = self.http.headers.get("content-type", "")
+        if kind.startswith(uploads.MULTIPART) and self.viewer.may_teach:
+            return uploads.read_multipart(kind, self.body)
+        return None
 
     def field(self, name: str) -> str:
         return self.fields.get(name, "").strip()

@@ -4,6 +4,8 @@ import pytest
 import zxingcpp
 
 from pbem.club.groups.class_list import read_class_list
+from pbem.club.groups.columns import Choices
+from pbem.club.groups.spreadsheet import read_sheets
 from pbem.printing import fonts, to_pdf
 from pbem.printing.slips import font_warnings, slips_printout
 from pbem.settings import Settings
@@ -12,6 +14,8 @@ from tests.harness import missing
 from tests.printing.reading import read_pdf, rendered
 
 SITE = "https://games.example.org"
+_ROWS = read_sheets(CLASS_LIST.read_bytes())[""]
+NAMES = [pupil.name for pupil in read_class_list(_ROWS, Choices()).pupils]
 
 
 def slips_of(*names):
@@ -24,9 +28,9 @@ def pdf_of(slips, paper="a4", site=SITE):
 
 @pytest.fixture
 def fonts_for_the_class():
-    for pupil in read_class_list(CLASS_LIST).pupils:
-        if fonts.lettering(pupil.name).is_respelt:
-            missing(f"fontconfig and a font for {pupil.name}")
+    for name in NAMES:
+        if fonts.lettering(name).is_respelt:
+            missing(f"fontconfig and a font for {name}")
 
 
 def texts_by_slip(pdf):
@@ -41,7 +45,7 @@ def texts_by_slip(pdf):
 
 
 def test_each_slip_has_its_own_name_in_its_own_script_and_its_login(fonts_for_the_class):
-    slips = slips_of(*(pupil.name for pupil in read_class_list(CLASS_LIST).pupils))
+    slips = slips_of(*NAMES)
     assert not font_warnings(slips)
     for (name, userid, password), texts in zip(slips, texts_by_slip(pdf_of(slips)), strict=True):
         assert texts[:5] == ["Userid", userid, "Password", password, SITE]
@@ -50,10 +54,11 @@ def test_each_slip_has_its_own_name_in_its_own_script_and_its_login(fonts_for_th
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
-def test_each_qr_code_leads_to_the_site(paper, size):
+def test_each_qr_code_has_the_site_and_its_own_login(paper, size):
     pdf = pdf_of(slips_of(*["Ann Lee"] * 10), paper)
     assert [page.size for page in read_pdf(pdf)] == [pytest.approx(size, abs=0.02)]
-    assert [code.text for code in zxingcpp.read_barcodes(rendered(pdf))] == [SITE] * 10
+    links = [f"{SITE}/login#userid=user{n}&password=word{n}" for n in range(10)]
+    assert sorted(code.text for code in zxingcpp.read_barcodes(rendered(pdf))) == links
 
 
 def test_a_long_name_stays_on_its_slip():

@@ -1,6 +1,5 @@
 """Seeks, tournaments, groups and sheets."""
 
-import base64
 import re
 
 from pbem.workers.tournaments import advance
@@ -69,8 +68,8 @@ def test_an_organisers_day(club, site):
     advance(club.home)
     assert re.search(r"Player Points 1 \S+ \S+ 1 2 ", words(alice.get("/groups/7b/projector")))
     slip = alice.post("/groups/7b/slip", userid=userids[1])
-    assert base64.b64decode(re.search('base64,([^"]*)', slip)[1]).startswith(b"%PDF")
-    child = site.visitor().log_in(userids[1], re.search(r'id="password">(\w+)', slip)[1])
+    assert alice.get("/groups/7b/slips.pdf").startswith("%PDF")
+    child = site.visitor().log_in(userids[1], re.search(r'password">(\w+)', slip)[1])
     assert "Li Shanlan" in child.get("/groups/7b")
 
 

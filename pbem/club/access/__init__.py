@@ -62,7 +62,7 @@ from pbem.club.access.people import (
     rated_players,
     seen_since,
 )
-from pbem.club.access.recovery import account_at, accounts_to_recover, may_recover
+from pbem.club.access.recovery import account_at, accounts_to_recover, check_may_log_in, may_recover
 from pbem.club.access.seats import (
     ORGANISER,
     TalkLine,
@@ -110,6 +110,7 @@ __all__ = [
     "check_may_copy",
     "check_may_enter_people",
     "check_may_invite",
+    "check_may_log_in",
     "check_may_message",
     "check_may_open",
     "check_may_seat",

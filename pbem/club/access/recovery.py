@@ -2,7 +2,9 @@
 
 from pbem.club.access.contact import may_mail
 from pbem.club.access.viewer import is_teacher
+from pbem.club.actors import Visitor
 from pbem.club.context import Club
+from pbem.errors import Code, Refusal
 from pbem.store.players import MAILABLE, AddressState, Player, PlayerStatus
 
 _MOST_CONFIRMED = 50  # a whole class may have its teacher's address
@@ -40,3 +42,11 @@ def account_at(club: Club, address: str) -> Player | None:
         if owners := club.store.players.owners_in(address, state, most=2):
             return None if owners[1:] else owners[0]
     return None
+
+
+def check_may_log_in(club: Club, player: Player) -> None:
+    """A classroom's network is not encrypted, so a teacher's login must stay off it."""
+    actor = club.actor
+    is_remote = isinstance(actor, Visitor) and actor.client not in ("127.0.0.1", "::/64")
+    if club.settings.listen.private_only and is_remote and is_teacher(club, player):
+        raise Refusal(Code.NOT_ALLOWED, "A teacher logs in only at the computer with the site.")

@@ -21,7 +21,9 @@ from pbem.store.players import Address, AddressState, Player
 MOST_ADDRESSES = 5
 
 
-def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
+def replace(
+    club: Club, player: Player, given: Sequence[str], are_vouched_for: bool = False
+) -> list[Address]:
     """Each new address that is not the sender's is asked to confirm."""
     wanted = list({address.lower(): address for address in given}.values())
     if len(wanted) > MOST_ADDRESSES:
@@ -32,7 +34,10 @@ def replace(club: Club, player: Player, given: Sequence[str]) -> list[Address]:
         check_not_ours(club, address)
         if not club.store.players.address_state(player, address):
             bans.check_may_join(club, address)
-    addresses = [Address(address, _state(club, player, address)) for address in wanted]
+    addresses = [
+        Address(each, AddressState.CONFIRMED if are_vouched_for else _state(club, player, each))
+        for each in wanted
+    ]
     before = {address.lower() for address, _ in club.store.players.addresses(player)}
     _set(club, player, addresses)
     # One may have gone to an address that is now dropped.

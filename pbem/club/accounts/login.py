@@ -19,6 +19,7 @@ _Counts = list[tuple[Rate, str]]  # each with its subject
 def log_in(club: Club, checker: PasswordChecker, userid: str, password: str) -> Player:
     """Call it outside any transaction: it is slow, and a failure must be counted."""
     player = check_active(access.find_player(club, userid))
+    access.check_may_log_in(club, player)
     if rate := full_count(club, player):
         raise _locked_out(rate, player.userid, player.userid)
     if checker.is_right(player, password, club.now):
@@ -38,6 +39,7 @@ def log_in_by_address(club: Club, checker: PasswordChecker, address: str, passwo
     if not (player and player.password_hash):
         checker.take_as_long(password)
     elif checker.is_right(player, password, club.now):
+        access.check_may_log_in(club, player)
         return check_active(player)
     _count_failure(club, counts)
     raise Refusal(

@@ -170,7 +170,7 @@ def _pupil(row: Row, layout: Layout) -> Pupil | None:
         parts = [f"{row.separator.strip()} ".join(filter(None, row.cells))]
     if found := re.search(r"[\s,;]+[<(]?([^\s<(]+@[^\s>)]+)[>)]?$", parts[-1][:500]):
         parts[-1], typed = parts[-1][: found.start()], [*typed, found[1]]  # Ann Lee <ann@...>
-    legal = _whole_name(parts, layout)
+    legal = "".join(map(row.cell, layout.columns(Holds.LEGAL_NAME))) or _whole_name(parts, layout)
     name = _whole_name(_as_preferred(parts, row, layout), layout)
     return Pupil(row.number, _checked(name), _addresses(typed), legal if legal != name else "")
 

@@ -26,6 +26,7 @@ class Choices(NamedTuple):
 class Doubt(NamedTuple):
     text: str
     flags: str  # how the shell settles it
+    is_about_heading: bool = False
 
 
 class Layout(NamedTuple):
@@ -72,7 +73,7 @@ def find_layout(rows: Sequence[Row], choices: Choices) -> Layout:
     body = [row for row in rows[start:] if not header or row.cells != header.cells]
     if not header and choices.has_heading is None and body and not _starts_with_a_pupil(body):
         text = f"Row {body[0].number} may be a heading, or a child."
-        doubts.append(Doubt(text, "--heading or --no-heading"))
+        doubts.append(Doubt(text, "--heading or --no-heading", is_about_heading=True))
     addresses = _address_columns(header, body)
     if choices.addresses is not None:
         addresses = [_column(named, header, rows) for named in choices.addresses]
@@ -177,7 +178,9 @@ def _name_columns(
     wordy = [c for c in unknown if c not in addresses and _has_words(body, c)]
     like_names = [column for column in wordy if _could_be_names(_texts(body, column))]
     first, last = _headed(header, Holds.FIRST), _headed(header, Holds.LAST)
-    whole = _headed(header, Holds.NAME) or ([] if first or last else _headed(header, Holds.PUPIL))
+    whole = _headed(header, Holds.NAME)
+    if not (whole or first or last):
+        whole = _headed(header, Holds.LEGAL_NAME) or _headed(header, Holds.PUPIL)
     if not whole:
         first = first or _headed(header, Holds.PREFERRED_FIRST)
         last = last or _headed(header, Holds.PREFERRED_LAST)

@@ -13,6 +13,7 @@ class Holds(Enum):
     PUPIL = auto()  # the name, unless another column has it
     MAIL = auto()
     ADDRESS = auto()  # which may be postal
+    LEGAL_NAME = auto()  # the name, unless another column has it
     PREFERRED_FIRST = auto()
     PREFERRED_LAST = auto()
     ROLE = auto()
@@ -48,6 +49,7 @@ _PATTERNS = {
     Holds.MAIL: rf"(({PUPIL})s?|school)?e?mail(s|address|addresses|adresse|adres|id)?(optional)?"
     "|adressee?mail|courriel|correo(electronico)?|epost|почта|邮箱|メール(アトレス)?|이메일",
     Holds.ADDRESS: "address(es)?|adresse",
+    Holds.LEGAL_NAME: "(full)?legal(full)?name",
     Holds.PREFERRED_FIRST: f"{_PREFERRED}(first|given|fore)?(name)?|nickname|knownas|goesby|rufname"
     "|roepnaam|prenom(usuel|dusage)|nombrepreferido|nomesocial|tilltalsnamn|kutsumanimi",
     Holds.PREFERRED_LAST: f"{_PREFERRED}(last|family|sur)name|nomdusage",

@@ -1,9 +1,10 @@
 """Makes accounts for those on a class list who are not yet in the group."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
+from pbem.club import access
 from pbem.club.accounts import addresses, players
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.context import Club
@@ -24,6 +25,7 @@ class Plan(NamedTuple):
     members: Sequence[Member]  # as they were
     newcomers: Sequence[Newcomer]
     notes: Sequence[str]
+    known: Mapping[int, Member]  # by row
 
 
 def _members(club: Club, name: str) -> list[Member]:
@@ -61,7 +63,12 @@ def plan(club: Club, group: str, pupils: Sequence[Pupil]) -> Plan:
             notes.append(f"Row {pupil.row} has a new name for {member.userid}, who keeps the old.")
     if absent := [member.userid for member in members if member not in known.values()]:
         notes.append(f"In the group but not on this list, and kept: {listed(absent)}.")
-    return Plan(group, members, newcomers, notes)
+    return Plan(group, members, newcomers, notes, known)
+
+
+def report(planned: Plan) -> str:
+    size = len(planned.members) + len(planned.newcomers)
+    return f"Added {len(planned.newcomers)} to the group {planned.group}, which now has {size}."
 
 
 def _address_problem(club: Club, pupil: Pupil) -> str | None:
@@ -127,7 +134,13 @@ def carry_out(club: Club, planned: Plan, hashes: Sequence[str]) -> None:
     group = groups.named(planned.group) or groups.add(planned.group)
     for newcomer, password_hash in zip(planned.newcomers, hashes, strict=True):
         player = players.sign_up(club, newcomer.login.userid, password_hash)
-        addresses.replace(club, player, newcomer.addresses)
         groups.add_member(group, player.id, newcomer.login.name)
+        addresses.replace(club, player, newcomer.addresses, _may_vouch(club, newcomer.addresses))
     if planned.newcomers:
         club.record(f"Imported {len(planned.newcomers)} players into {group.name}.")
+
+
+def _may_vouch(club: Club, given: Sequence[str]) -> bool:
+    """Not for the address of someone whom the teacher may not reach, such as in another class."""
+    teacher = club.organiser
+    return not teacher or all(access.may_mail(club, teacher, address) for address in given)

@@ -28,7 +28,6 @@ from pbem.games.trilbert.picture import draw_picture
 from pbem.games.trilbert.piece import COLOUR_NAMES, COLOURS, PASS, ROTATIONS, Piece
 from pbem.games.trilbert.sheet import SHEET
 from pbem.games.trilbert.state import State
-from pbem.games.trilbert.strategy import LoopThreats
 
 _MOVE = re.compile(r"([a-z])([0-9]{1,4})|([0-9]{1,4})([a-z])")
 _LIMIT = f"No two pieces may be more than {WIDEST} cells apart, across or down."
@@ -169,6 +168,8 @@ class Trilbert(Game[State, Piece]):
         return [Effect(EffectKind.CLOSED, len(after.layout.loops))]
 
     def strategy(self) -> Strategy[State, Piece]:
+        from pbem.games.trilbert.strategy import LoopThreats  # only a robot needs it
+
         return LoopThreats(self)
 
     def diagram(self, state: State, view: View) -> Diagram:

@@ -1,6 +1,5 @@
 """A group's page, with its organiser's everyday work, and the page for a projector."""
 
-import base64
 import random
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -12,12 +11,10 @@ from pbem.club.groups import acts
 from pbem.club.model.options import challenge_options
 from pbem.errors import Refusal, passes
 from pbem.language.kinds import KINDS, group_name_for
-from pbem.printing import to_pdf
 from pbem.settings import HOUR
 from pbem.store.tournaments import Tournament, TournamentStatus
 from pbem.web.game_faults import working_games
 from pbem.web.option_fields import chosen_options, fields_for
-from pbem.web.pages.files import printout_of
 from pbem.web.pages.finding import game_named
 from pbem.web.pages.lists import Row, rows_of
 from pbem.web.pages.tournaments import Line, Table, tables_of
@@ -120,18 +117,7 @@ def _pair(visit: Visit, group: str) -> Response:
     return _back(visit, group, f"Games of {game.title} begun: {len(present) // 2}.")
 
 
-def _slip(visit: Visit, group: str) -> Response:
-    """The PDF is in the page, so that the password need not be kept."""
-    paper = "letter" if visit.field("paper") == "letter" else "a4"
-    if not (userid := visit.field("userid")):
-        raise FieldError("userid", "Choose whose password to replace.")
-    reply = visit.do("group slip", values={"PLAYER": userid, "a4|letter": paper})
-    printout = printout_of(reply)
-    pdf = base64.b64encode(to_pdf(printout)).decode()
-    return page(visit, "slip", "A new password", login=reply.data, name=printout.name, pdf=pdf)
-
-
-_ACTIONS: dict[str, Callable[[Visit, str], Response]] = {"set": _set, "pair": _pair, "slip": _slip}
+_ACTIONS: dict[str, Callable[[Visit, str], Response]] = {"set": _set, "pair": _pair}
 
 
 def act(visit: Visit) -> Response:
