@@ -12,8 +12,7 @@ from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.model.position import Position
 from pbem.dispatch.call import Call
-from pbem.dispatch.deferring import defer
-from pbem.dispatch.reply import Reply
+from pbem.dispatch.reply import Reply, defer
 from pbem.dispatch.table import command
 from pbem.workers.tasks import task
 

@@ -16,8 +16,7 @@ from pbem.club.model.position import Position, practice_board
 from pbem.commands.challenges import check_player_count
 from pbem.commands.viewing import position_at
 from pbem.dispatch.call import Call
-from pbem.dispatch.deferring import defer
-from pbem.dispatch.reply import Reply
+from pbem.dispatch.reply import Reply, defer
 from pbem.dispatch.table import command
 from pbem.drawing import Prose
 from pbem.errors import Code, Refusal

@@ -11,8 +11,7 @@ from pbem.club.model.position import Position
 from pbem.commands.lists import BEFORE
 from pbem.commands.preview import new_board, options_of_a_new_board, seat_names, try_out
 from pbem.dispatch.call import Call
-from pbem.dispatch.deferring import defer
-from pbem.dispatch.reply import Reply, say
+from pbem.dispatch.reply import Reply, defer, say
 from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim
 from pbem.drawing.blocks import TextFile

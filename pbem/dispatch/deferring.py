@@ -4,7 +4,6 @@ import math
 import threading
 import time
 from functools import partial
-from typing import Any
 
 from pbem.club import rates
 from pbem.club.accounts import allowances
@@ -19,14 +18,6 @@ from pbem.errors import Code, Refusal
 from pbem.workers.tasks import TASKS, in_worker
 
 _ONE_AT_A_TIME = threading.Lock()  # for tasks that hold up a web request
-
-
-def defer(task: str, **asked: Any) -> Reply:
-    """For a handler that only reads to return, once it has checked who may ask.
-
-    `task` was declared with `@task`. What is asked may be stored, so must hold no password.
-    """
-    return Reply([], deferred=Deferred(task, asked))
 
 
 def run_deferred(call: Call, deferred: Deferred, budget: Budget) -> Reply:

@@ -8,8 +8,7 @@ from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.context import Club
 from pbem.dispatch.call import Call
-from pbem.dispatch.deferring import defer
-from pbem.dispatch.reply import Reply, say
+from pbem.dispatch.reply import Reply, defer, say
 from pbem.errors import Code, Refusal
 from pbem.games import Options, Question, Report, Search, Verb, load_game
 from pbem.games.registry import AnyGame

@@ -22,7 +22,6 @@ from pbem.dispatch.allowance import Allowance, AlreadyTold
 from pbem.dispatch.board_numbers import parse_with_board
 from pbem.dispatch.budget import Budget
 from pbem.dispatch.call import Call, Prepared, no_progress
-from pbem.dispatch.deferring import run_deferred
 from pbem.dispatch.identify import Logins, writer_of
 from pbem.dispatch.refusals import game_faults_refused, refused
 from pbem.dispatch.reply import Reply
@@ -191,6 +190,8 @@ class _Pipeline:
         with call.club.store.reading():
             reply = call.run()
         if reply.deferred:
+            from pbem.dispatch.deferring import run_deferred
+
             reply = run_deferred(call, reply.deferred, self._budget)
         if not reply.rest:
             return reply.telling(call.feedback)

@@ -144,3 +144,11 @@ def _played_json(position: Position, played: Played) -> dict[str, Any]:
     ]
     player = position.players[played.event.player or 0]
     return {"player": player.userid, "move": played.event.shown, "effects": effects}
+
+
+def defer(task: str, **asked: Any) -> Reply:
+    """For a handler that only reads to return, once it has checked who may ask.
+
+    `task` was declared with `@task`. What is asked may be stored, so must hold no password.
+    """
+    return Reply([], deferred=Deferred(task, asked))

@@ -8,7 +8,6 @@ from sqlite_utils import Database
 
 from pbem.errors import HomeError
 from pbem.store.copies import copy_database
-from pbem.store.service_lock import in_service
 
 RESTART = "It is an older pbem than this one, so restart it first. That upgrades the database."
 
@@ -36,6 +35,8 @@ def upgrade(db: Database, path: Path) -> None:
 
     Foreign keys must be off, so that a step can rebuild a table. They are checked at the end.
     """
+    from pbem.store.service_lock import in_service  # few starts need it
+
     db.execute("BEGIN IMMEDIATE")
     try:
         version = db.execute("PRAGMA user_version").fetchone()[0]
