@@ -579,6 +579,15 @@ CREATE TABLE held_talk (
     UNIQUE (board, player)
 );
 
+-- What a player is to be told in the mail that brings a robot's answer.
+CREATE TABLE put_off_notices (
+    id     INTEGER PRIMARY KEY,
+    board  INTEGER NOT NULL REFERENCES boards,
+    player INTEGER NOT NULL REFERENCES players,
+    text   TEXT NOT NULL
+);
+CREATE INDEX put_off_notices_by_board ON put_off_notices (board);
+
 -- Games that are wanted, against anyone.
 CREATE TABLE seeks (
     id      INTEGER PRIMARY KEY AUTOINCREMENT, -- players type it, so it is never reused

@@ -228,3 +228,11 @@ CREATE TABLE dropped_plans (
     cause  TEXT NOT NULL CHECK (cause IN ('other_move', 'other_line', 'unplayable', 'outranked', 'board_changed')),
     PRIMARY KEY (board, player, kind)
 ) WITHOUT ROWID;
+
+CREATE TABLE put_off_notices (
+    id     INTEGER PRIMARY KEY,
+    board  INTEGER NOT NULL REFERENCES boards,
+    player INTEGER NOT NULL REFERENCES players,
+    text   TEXT NOT NULL
+);
+CREATE INDEX put_off_notices_by_board ON put_off_notices (board);

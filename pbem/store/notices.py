@@ -1,5 +1,6 @@
-"""For a board's page: the last thing besides a move that its players were told, and its rematch."""
+"""A board's last notice, those that wait for its next mail, and its rematch."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.store.rows import Statements
@@ -16,6 +17,16 @@ class Notices(Statements):
 
     def save(self, board: int, notice: Notice) -> None:
         self._replace("notices", board=board, **notice._asdict())
+
+    def put_off(self, board: int, player: int, texts: Iterable[str]) -> None:
+        for text in texts:
+            self._insert("put_off_notices", board=board, player=player, text=text)
+
+    def take_put_off(self, board: int, player: int) -> list[str]:
+        where = "FROM put_off_notices WHERE board = ? AND player = ?"
+        if texts := self._all(str, f"SELECT text {where} ORDER BY id", board, player):
+            self._run(f"DELETE {where}", board, player)
+        return texts
 
     def forget_naming(self, player: int) -> None:
         """Any on their boards may hold a userid that they no longer have."""

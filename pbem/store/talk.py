@@ -60,5 +60,5 @@ class Talk(Statements):
         self._run("DELETE FROM held_talk WHERE id = ?", held.id)
 
     def erase(self, player: int) -> None:
-        for table in ("talk", "notes", "held_talk", "questions", "topics"):
+        for table in ("talk", "notes", "held_talk", "put_off_notices", "questions", "topics"):
             self._run(f"DELETE FROM {table} WHERE player = ?", player)

@@ -39,18 +39,23 @@ def announce(
         club.store.notices.save(position.board.number, Notice(position.revision, " ".join(news)))
     last_to_act = position.steps[-1].event.player if position.steps else None
     was_answered = bool((news or is_new) and position.steps and position.steps[-1].event.automatic)
-    # Its answer comes at once, and shows the move before it too.
-    robot_answers = (
-        player_input.move and position.mover and position.mover.is_robot and _is_alone(position)
-    )
+    is_robots_act = bool(actor and actor.is_robot)
+    robot_answers = (player_input.move or is_robots_act) and _waits_for_a_robot(position)
     for player in position.seated:
         is_actor = actor is not None and player.id == actor.id
         feedback = [*player_input.feedback, *_not_passed_to(position, deaf)] if is_actor else []
         feedback += (feedback_for or {}).get(player.id, ())
+        if robot_answers and player in position.still_playing and not player.is_robot:
+            # Its answer comes at once, and one mail then tells it all.
+            club.store.notices.put_off(position.board.number, player.id, [*news, *feedback])
+            board_letter.told_later(feedback)
+            continue
+        if position.has_robot and not player.is_robot:
+            feedback = club.store.notices.take_put_off(position.board.number, player.id) + feedback
         # With copies off, a player still hears that it is their turn, or that the game is over.
         has_news = position.mover in (None, player) or was_answered or to_all
         is_copy = is_actor and not has_news and not (player_input.wants_copy and feedback)
-        wanted = not is_copy or (player_input.wants_copy and player.copies and not robot_answers)
+        wanted = not is_copy or (player_input.wants_copy and player.copies)
         is_just_out = is_actor or (not actor and player.id == last_to_act)
         follows = player.id not in position.gone or position.ending or is_just_out
         if wanted and follows and not player.is_robot:
@@ -63,9 +68,10 @@ def announce(
     return board_letter
 
 
-def _is_alone(position: Position) -> bool:
-    """Whether only one person is still playing."""
-    return sum(not player.is_robot for player in position.still_playing) == 1
+def _waits_for_a_robot(position: Position) -> bool:
+    """Whether one is to move, and only one person is still playing."""
+    people = sum(not player.is_robot for player in position.still_playing)
+    return people == 1 and bool(position.mover and position.mover.is_robot)
 
 
 def _deaf(club: Club, position: Position, player_input: PlayerInput) -> list[Player]:

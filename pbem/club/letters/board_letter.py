@@ -58,6 +58,7 @@ class BoardLetter:
         self._letters: dict[tuple[int | None, tuple[str, ...], bool], Letter] = {}
         self._clocks: dict[tzinfo, list[Block]] = {}
         self._answers: dict[int | None, list[Block]] = {}
+        self._told_later: list[str] = []
         self._is_current = position.revision == position.board.revision
 
     def for_reader(
@@ -69,9 +70,14 @@ class BoardLetter:
             self._letters[key] = self._write(reader, feedback, is_answer)
         return self._letters[key]
 
+    def told_later(self, feedback: Sequence[str]) -> None:
+        self._told_later += feedback
+
     def has_told(self, feedback: Sequence[str]) -> bool:
-        """Whether a letter that has been written so far carries all of it."""
-        return not feedback or any({*feedback} <= {*told} for _, told, _ in self._letters)
+        """Whether a letter that has been written so far, or the board's next, carries it all."""
+        if {*feedback} <= {*self._told_later}:
+            return True
+        return any({*feedback} <= {*told} for _, told, _ in self._letters)
 
     def _write(self, reader: Player | None, feedback: Sequence[str], is_answer: bool) -> Letter:
         position, seat = self.position, self.position.hand_of(reader)

@@ -18,6 +18,8 @@ from pbem.mail.inbound.mentioned_actions import tells_of_a_draw
 from pbem.mail.inbound.short_commands import ShortCommands
 from pbem.mail.inbound.written_moves import MoveReader
 
+_NO_DRAW = "No draw has been offered. To offer one, reply with the word propose."
+
 
 class AnsweredMail:
     """`seen` is the position that it showed. Commands check that this still stands."""
@@ -44,13 +46,15 @@ class AnsweredMail:
         line = self.line(ASK, body, move=guess, words=moves)
         return [line._replace(idle=bool(self.token.question))]
 
-    def ask_about_a_draw(self, move: str, lines: Sequence[str]) -> list[Line]:
-        """After the move, if its comment reads like an offer and none has been made."""
+    def with_any_draw(self, played: Line, move: str, lines: Sequence[str]) -> list[Line]:
+        """The move, and a question if its comment reads like an offer and none has been made."""
         if move in MOVE_WORDS or not tells_of_a_draw(lines) or Action.PROPOSE in self.acts(lines):
-            return []
+            return [played]
         if Action.PROPOSE not in allowed_actions(self.club, self.seen, self.player):
-            return []
-        return [self.line(ASK, words=[Action.PROPOSE])._replace(seen=())]
+            return [played]
+        if all(other.is_robot for other in self.seen.still_playing if other != self.player):
+            return [played._replace(feedback=[_NO_DRAW])]  # its move would outdate a question
+        return [played, self.line(ASK, words=[Action.PROPOSE])._replace(seen=())]
 
     def talk(self, lines: Sequence[str]) -> list[str]:
         """Without the lines that are commands or plans, whose moves are not for now."""

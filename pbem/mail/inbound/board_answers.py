@@ -41,7 +41,7 @@ class Answers:
         if move and not own.below:
             return []  # it is read as any other move
         lines = [self._mail.move_line(move, [])] if move else self._answer_on(answers[0], [])
-        return [lines[0]._replace(feedback=[NOT_READ]), *lines[1:]]
+        return [lines[0]._replace(feedback=[*lines[0].feedback, NOT_READ]), *lines[1:]]
 
     def _is_bare_answer(self, line: str) -> bool:
         answer = read_answer(line)
@@ -80,7 +80,7 @@ class Answers:
         lines = [self._mail.line(questions.YES if answer.is_yes else questions.NO, after)]
         if answer.is_yes and self._mail.asked and len(asked) == 1:
             said = [*self._mail.asked.comment.splitlines(), *self._mail.asked.plans, *after]
-            lines += self._mail.ask_about_a_draw(asked[0], said)
+            lines = self._mail.with_any_draw(lines[0], asked[0], said)
         return lines
 
     def _answer_preview(self, answer: Answer, after: Sequence[str]) -> list[Line]:

@@ -163,11 +163,8 @@ class BoardReply:
                 commands.append(Line(command, seen=()))
             else:
                 body.append(line)
-        return [
-            self._mail.move_line(move, body),
-            *self._mail.ask_about_a_draw(move.text, body),
-            *commands,
-        ]
+        played = self._mail.move_line(move, body)
+        return [*self._mail.with_any_draw(played, move.text, body), *commands]
 
     def _runs_on(self, lines: Sequence[str], at: int) -> bool:
         following = "".join(lines[at + 1 : at + 2])

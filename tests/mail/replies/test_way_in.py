@@ -1,5 +1,6 @@
 """From a first mail or an invitation to a first move."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -200,3 +201,29 @@ def test_a_move_against_a_robot_brings_one_mail(club):
     [board] = club.mail("alice", "play trilbert")
     [answered] = club.reply(board, "a1\nGood luck")
     assert "2. robot-easy" in answered.prose
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("a1\nNotiz: links bleiben", "links bleiben"),
+        ("a1\nnote: stay left", "Your note has been kept"),
+        ("a1\nif a99 then b1", "was not set"),
+        ("a1\nqueue a1", "robot-easy played|no longer"),
+        ("a1 propose", "Your offer of a draw went"),
+        ("a1\nRemis?", "No draw has been offered"),
+        ("a1\n-----\nolder words", "neither run"),
+    ],
+)
+def test_that_mail_also_has_what_the_writer_must_be_told(club, text, told):
+    [board] = club.mail("alice", "play trilbert")
+    [answered] = club.reply(board, text)
+    assert "2. robot-easy" in answered.prose
+    assert re.search(told, answered.prose)
+    assert club.rows("SELECT * FROM put_off_notices") == []
+
+
+def test_two_robots_answer_in_one_mail(club):
+    [board] = club.mail("alice", "tsuro challenge alice robot-easy robot-easy")
+    [answered] = club.reply(board, "m1\n(private) stay in the corner")
+    assert ("It is alice's turn" in answered.prose, "held back" in answered.prose) == (True, True)
