@@ -208,6 +208,12 @@ CREATE TABLE offers (
     steps  INTEGER NOT NULL DEFAULT 1 -- how many an undo takes back
 );
 
+-- A game against robot-easy that ended by a move which its loser may take back.
+CREATE TABLE blunders (
+    board    INTEGER PRIMARY KEY REFERENCES boards,
+    revision INTEGER NOT NULL
+);
+
 -- The last thing besides a move that a board's players were told, for its page.
 CREATE TABLE notices (
     board    INTEGER PRIMARY KEY REFERENCES boards,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from pbem.club import access
 from pbem.club.boards import declining, gifts, offers, turns
 from pbem.commands import planning
 from pbem.dispatch.call import Call
@@ -33,6 +34,8 @@ _LARGEST_GIFT = 30 * DAY
     body=Body.MOVE_COMMENT,
 )
 def move(call: Call, board: int, move: Numbered) -> Reply:
+    if move.text in ("takeback", "undo") and (reply := _take_back_loss(call, board, move.number)):
+        return reply
     position = call.own_board(board)
     if move.text in MOVE_WORDS:
         turns.check_number(position, move.number)
@@ -127,6 +130,16 @@ def _takeback(call: Call, board: int) -> Reply:
     return call.announced(
         offers.make(call.club, position, OfferKind.UNDO, call.player_input, steps)
     )
+
+
+def _take_back_loss(call: Call, board: int, number: int | None) -> Reply | None:
+    """None unless the game has ended by a blunder that may be taken back."""
+    position = call.seated_at(board)
+    if not access.may_take_back_loss(call.club, position, call.player):
+        return None
+    access.check_fresh(call.club, position)
+    turns.check_number(position, number)
+    return call.announced(offers.take_back_loss(call.club, position, call.player_input))
 
 
 def _accept(call: Call, board: int) -> Reply:

@@ -8,21 +8,24 @@ from pbem import robots
 from pbem.cli import exercises
 from pbem.cli.flags import Flags
 from pbem.cli.output import print_reply
-from pbem.club.boards import turns
+from pbem.club.boards import blunders, turns
 from pbem.club.coaching.exercises import FIRST_OPPONENT
+from pbem.club.coaching.hints import Hint
 from pbem.club.letters.board_letter import board_blocks
+from pbem.club.letters.captions import blunder_line
 from pbem.club.model.position import Position, practice_board
 from pbem.commands.challenges import check_player_count
 from pbem.commands.help import page_blocks
 from pbem.dispatch.reply import say
-from pbem.drawing import Block
+from pbem.drawing import Block, Prose
 from pbem.errors import Code, Refusal
 from pbem.games import Question, game_names, load_game
 from pbem.language.options import read_options
 from pbem.language.words import normalised, plain
+from pbem.robots.reasons import has_safe_move
 
 _PERSON = "person"
-_HINT_LEVEL = "robot"
+_TAKING_BACK = ("undo", "takeback")
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
@@ -66,22 +69,42 @@ class _Table:
     def __init__(self, position: Position) -> None:
         self._position = position
         self._earlier: list[Position] = []  # before each move that a person made
+        self._has_blundered = False
 
     def run(self) -> None:
+        while self._play_out() and self._has_blundered and self._wants_another_try():
+            self._position = self._earlier.pop()
+
+    def _play_out(self) -> bool:
+        """False if a person stops before the end."""
         while mover := self._position.mover:
             if mover.is_robot:
                 self._move(self._choose(mover.userid.split(".")[0]))
             elif not self._ask_person(mover.userid):
-                return
+                return False
         people = [player for player in self._position.seated if not player.is_robot]
         _print(board_blocks(self._position, None, people[0] if len(people) == 1 else None))
+        return True
+
+    def _wants_another_try(self) -> bool:
+        _print([Prose(blunder_line(self._position))])
+        try:
+            typed = input("\nType undo to take it back, or press Enter to stop: ")
+        except EOFError:
+            return False
+        return plain("".join(normalised(typed).split())) in (*_TAKING_BACK, "yes", "y")
 
     def _choose(self, level: str) -> object:
         game, state = self._position.game, self._position.state
         return robots.choose_move(game, state, robots.LEVELS[level], secrets.token_hex())
 
     def _move(self, move: object) -> None:
-        self._position = self._position.after(self._position.move_event(move))
+        position, event = self._position, self._position.move_event(move)
+        self._has_blundered = blunders.is_own_goal(position, event) or (
+            blunders.is_punished(position, event)
+            and has_safe_move(position.game, self._earlier[-1].state)
+        )
+        self._position = position.after(event)
 
     def _ask_person(self, name: str) -> bool:
         """Until the position changes. False to stop playing."""
@@ -111,9 +134,9 @@ class _Table:
                 _print(page_blocks(position.game.help_page(), position.game))
             elif word == "hint":
                 self._hint()
-            elif word == "undo" and self._earlier:
+            elif word in _TAKING_BACK and self._earlier:
                 self._position = self._earlier.pop()
-            elif word == "undo":
+            elif word in _TAKING_BACK:
                 click.echo("There is no move to take back.")
             else:
                 self._move(turns.read_move(position, word))
@@ -126,4 +149,5 @@ class _Table:
         if own := [verb for verb in game.verbs if verb.name == "hint" and verb.on_board]:
             _print([*own[0].answer(Question([], {}, lambda _: None, state)).blocks])
         else:
-            click.echo(f"Try {game.write_move(state, self._choose(_HINT_LEVEL))}.")
+            hint = Hint(self._position)
+            _print([*map(Prose, hint.news()), *hint.threats_shown()])

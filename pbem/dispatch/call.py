@@ -98,7 +98,7 @@ class Call:
 
     def _shown(self, board_letter: BoardLetter) -> Reply:
         letter = board_letter.for_reader(self.reader, self.feedback, is_answer=True)
-        return Reply([letter], board_letter.position, letter.hand)
+        return Reply([letter], board_letter.position, letter.hand, reader=self.reader)
 
     def announced(self, board_letter: BoardLetter) -> Reply:
         """The reply to a command whose letter has gone to the board's players."""

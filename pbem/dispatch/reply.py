@@ -10,6 +10,7 @@ from pbem.club.model.position import UNSTORED, Played, Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.errors import Refusal
+from pbem.store.players import Player
 from pbem.store.topics import Topic
 from pbem.workers.tasks import Answer
 
@@ -40,6 +41,7 @@ class Reply(NamedTuple):
     board_json: dict[str, Any] | None = None  # in the position's place, from a worker
     line: int = 0  # its number, inside `multiple`
     attempt: "Attempt | None" = None  # at a lesson or a puzzle
+    reader: Player | None = None  # for whom its board's letter was written
 
     @property
     def blocks(self) -> list[Block]:

@@ -29,7 +29,7 @@ def with_robots_answer(home: Home, reply: Reply) -> Reply:
         if now.revision == position.revision:
             return reply
         board_letter = BoardLetter(club, now)
-    letter = board_letter.for_reader(None if reply.hand is None else position.seated[reply.hand])
+    letter = board_letter.for_reader(reply.reader)
     return reply._replace(letters=[letter], position=board_letter.position, hand=letter.hand)
 
 

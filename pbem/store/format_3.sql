@@ -236,3 +236,8 @@ CREATE TABLE put_off_notices (
     text   TEXT NOT NULL
 );
 CREATE INDEX put_off_notices_by_board ON put_off_notices (board);
+
+CREATE TABLE blunders (
+    board    INTEGER PRIMARY KEY REFERENCES boards,
+    revision INTEGER NOT NULL
+);

@@ -36,3 +36,10 @@ class Offers(Statements):
 
     def end(self, board: int) -> None:
         self._run("DELETE FROM offers WHERE board = ?", board)
+
+    def note_blunder(self, board: int, revision: int) -> None:
+        self._replace("blunders", board=board, revision=revision)
+
+    def blunder_on(self, board: int) -> int | None:
+        """The revision at which the board last ended by one."""
+        return self._one(int, "SELECT revision FROM blunders WHERE board = ?", board)

@@ -45,6 +45,11 @@ class Results(Statements):
         self._replace("results", id=id, **result._asdict())
         return id is not None
 
+    def forget(self, board: int) -> None:
+        """Only for one that did not count."""
+        self._run("DELETE FROM results WHERE board = ?", board)
+        self._run("UPDATE seats SET won = 0, score = NULL, place = NULL WHERE board = ?", board)
+
     def counted(self, game: str | None) -> list[Result]:
         sql = f"{_RESULTS} WHERE counts AND game = coalesce(?, game) ORDER BY id"
         return self._all(Result, sql, game)

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
+from pbem.robots.reasons import has_safe_move
 from pbem import robots
 from pbem.club import problems
-from pbem.club.boards import offers, turns
+from pbem.club.boards import blunders, offers, turns
 from pbem.club.home import Home
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.player_input import NO_INPUT, PlayerInput
@@ -80,6 +81,7 @@ def act(home: Home, number: int, stopping: Stopping) -> BoardLetter | Literal[Fa
     are_alone = all(player.is_robot for player in position.still_playing)
     give_up = are_alone and len(position.moves) >= _MOST_MOVES_ALONE
     choice: Any = give_up or _think(position, robot, offer if asked else None, stopping)
+    is_blunder = isinstance(choice, str) and _punishes_a_blunder(home, position, choice, stopping)
     with home.store.writing():
         club = home.club()
         now = loading.load_number(club, number)
@@ -98,9 +100,30 @@ def act(home: Home, number: int, stopping: Stopping) -> BoardLetter | Literal[Fa
                 club, now, PlayerInput(robot)
             )
         else:
+            if is_blunder:
+                blunders.note(club, now)
             board_letter = turns.play(club, now, now.game.decode_move(choice), NO_INPUT)
     log.info("robot %s board=%d user=%s ok", position.game.name, number, robot.userid)
     return board_letter
+
+
+def _punishes_a_blunder(home: Home, position: Position, stored: str, stopping: Stopping) -> bool:
+    game = position.game
+    if not blunders.is_punished(position, position.move_event(game.decode_move(stored))):
+        return False
+    with home.store.reading():
+        before = loading.load(home.club(), position.board, position.steps[-1].revision - 1)
+    arguments = game.name, before.state
+    if stopping is None:
+        return had_safe_move(*arguments)
+    try:
+        return call(had_safe_move, arguments, _GRACE_SECONDS, _MEGABYTES, stopping)
+    except GaveUp:
+        return False
+
+
+def had_safe_move(name: str, state: Any) -> bool:
+    return has_safe_move(load_game(name), state)
 
 
 def _think(position: Position, robot: Player, offer: Offer | None, stopping: Stopping) -> Any:

@@ -3,6 +3,7 @@
 Commands, pages and letters get boards and people only from here. docs/privacy.md has the rules.
 """
 
+from pbem.club.access.coaching import may_take_back_loss
 from pbem.club.access.blocks import address_key, blocked_by
 from pbem.club.access.boards import (
     Sight,
@@ -93,6 +94,7 @@ from pbem.club.access.tournaments import (
 from pbem.club.access.viewer import Viewer, is_reserved, is_teacher, recipient, teaches
 
 __all__ = [
+    "may_take_back_loss",
     "ORGANISER",
     "Sight",
     "TalkLine",

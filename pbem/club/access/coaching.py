@@ -60,3 +60,11 @@ def why_no_verb(club: Club, position: Position, verb: str) -> Refusal | None:
     if position.board.tournament and len(position.order) == 1:
         return Refusal(Code.NOT_ALLOWED, f"A contest is played without {verb}.")
     return why_no_robot(club, position.game, position.board.options)
+
+
+def may_take_back_loss(club: Club, position: Position, player: Player | None) -> bool:
+    """Whether the game is over by a blunder of this player's that has been pointed out."""
+    if not (player and position.ending and position.has_robot and player.id in position.order):
+        return False
+    board = position.board
+    return position.revision == board.revision == club.store.offers.blunder_on(board.number)

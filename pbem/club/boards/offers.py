@@ -115,13 +115,29 @@ def _settle(
             agreed,
             player_input=player_input,
         )
+    return _take_back(club, position, offer.agreed[0], offer.steps, player_input, news)
+
+
+def take_back_loss(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
+    """Opens a game again that a blunder has ended. The robot has offered that already."""
+    assert player_input.by
+    club.store.results.forget(position.board.number)
+    return _take_back(club, position, player_input.by.id, 1, player_input, [])
+
+
+def _take_back(
+    club: Club,
+    position: Position,
+    asker: int,
+    steps: int,
+    player_input: PlayerInput,
+    news: list[str],
+) -> BoardLetter:
     after, taken = position, list[Event]()
     # A robot would only make its move again, so the move that it answered goes too.
-    while len(taken) < offer.steps or (
-        after.mover and after.mover.is_robot and _can_undo(club, after)
-    ):
+    while len(taken) < steps or (after.mover and after.mover.is_robot and _can_undo(club, after)):
         taken.append(after.steps[-1].event)
-        after = board_log.record(club, after, Event(EventKind.UNDO, offer.agreed[0]))
+        after = board_log.record(club, after, Event(EventKind.UNDO, asker))
     names = ", ".join(event.shown or "the swap" for event in taken)
     news += [f"Taken back: {names}. Any queued or conditional moves have been cleared."]
     return announce(club, after, news, player_input)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pbem.club.boards import board_log, plans
+from pbem.club.boards import blunders, board_log, plans
 from pbem.club.context import Club
 from pbem.club.letters.announcements import announce
 from pbem.club.letters.board_letter import BoardLetter
@@ -126,6 +126,8 @@ def _record(
     """With the news that this has ended an offer, if it has and the game goes on."""
     offers, number = club.store.offers, position.board.number
     offer = offers.on(number)
+    if blunders.is_own_goal(position, event):
+        blunders.note(club, position)
     after = board_log.record(club, position, event, cause)
     if not offer or after.ending or offers.on(number):
         return after, []

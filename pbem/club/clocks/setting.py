@@ -43,7 +43,8 @@ def follow(club: Club, after: Position, event: Event) -> None:
             return  # someone else has left the game
         _charge(club, after, clock, event.kind in (EventKind.MOVE, EventKind.SWAP))
     start_turn(club, after)
-    if after.ending:
+    # After a blunder the game may go on.
+    if after.ending and club.store.offers.blunder_on(number) != after.revision:
         clocks.forget_turns(number)
 
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from pbem.club import access
 from pbem.club.clocks.local_time import zone_of
 from pbem.club.context import Club
-from pbem.club.letters.captions import captions
+from pbem.club.letters.captions import blunder_line, captions
 from pbem.club.letters.clock_lines import clock_lines
 from pbem.club.letters.letter import Letter
 from pbem.club.letters.tournament_lines import board_notice
@@ -82,13 +82,14 @@ class BoardLetter:
     def _write(self, reader: Player | None, feedback: Sequence[str], is_answer: bool) -> Letter:
         position, seat = self.position, self.position.hand_of(reader)
         site = self.club.settings.public_url
+        you = self._acting if is_answer and not reader else reader
         blocks = [
             Summary(f"Summary of {position.title}"),
             *self._welcome(),
-            *map(Prose, [*self.news, *feedback, *self.standing_news]),
+            *map(Prose, [*self.news, *feedback, *self.standing_news, *self._second_chance(you)]),
             *([Detail(board_notice(self.club, position))] if position.board.tournament else []),
-            *captions(position, self._acting if is_answer and not reader else reader),
-            *self._board(seat, self._acting if is_answer and not reader else reader),
+            *captions(position, you),
+            *self._board(seat, you),
             *([self.comment] if self.comment else []),
             *self.deal(),
             *self._note(reader),
@@ -132,6 +133,16 @@ class BoardLetter:
         if position.may_swap:
             news.append("In place of this move, swap takes the first move as your own.")
         return news
+
+    def _second_chance(self, reader: Player | None) -> list[str]:
+        position = self.position
+        if not (reader and access.may_take_back_loss(self.club, position, reader)):
+            return []
+        command = f"{position.game.name} move {position.board.number} {reader.userid} PASSWORD"
+        return [
+            f"{blunder_line(position)} To take it back and play on, reply with the word takeback,"
+            f" or send: {command} takeback"
+        ]
 
     def _note(self, reader: Player | None) -> list[Block]:
         note = reader and access.note_on(access.recipient(self.club, reader), self.position)

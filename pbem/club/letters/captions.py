@@ -1,4 +1,4 @@
-"""The two lines above a board: the reader's side and goal, and what has just happened."""
+"""The lines above a board: the reader's side and goal, and what has just happened."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -117,3 +117,15 @@ def _clause(position: Position, effect: Effect, reader: Player | None) -> str:
     if reader and player.id == reader.id:
         return words + for_a_seat.format(who="you", whose="your")
     return words + for_a_seat.format(who=player.userid, whose=f"{player.userid}'s")
+
+
+def blunder_line(position: Position) -> str:
+    """Said to the loser of a game that a blunder has ended."""
+    last = position.steps[-1].event
+    mover = position.players[last.player or 0]
+    if not mover.is_robot:
+        return f"Your move {last.shown} lost the game at once. Another move would not have."
+    return (
+        f"Your move {position.steps[-2].event.shown} let {mover.userid} win with {last.shown}."
+        " Another move would have stopped that."
+    )

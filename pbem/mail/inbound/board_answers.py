@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from pbem.club import access
 from pbem.club.boards import plans
 from pbem.club.boards.actions import Action
 from pbem.commands import TABLE, questions
@@ -16,6 +17,11 @@ from pbem.mail.inbound.subjects import Subject
 from pbem.store.plans import PlanKind
 
 SEND = re.compile(r"\W*(please )?(just )?send( it| that)?( as chat)?,?( please| thanks)?\W*", re.I)
+_TAKE_BACK = re.compile(
+    r"\W*((yes|ok|oops|please|(can|could|may) i|let me|i (want|would like) to|i.d like to)\W+){0,3}"
+    r"(undo|take ?back|take (it|that|my move) back)( it| that| my move)?(\W+please)?\W*",
+    re.IGNORECASE,
+)
 
 
 class Answers:
@@ -113,3 +119,14 @@ class Answers:
             return self._mail.ask([word], lines)
         body = [answer.rest, *lines[at + 1 :]]
         return [self._mail.line(TABLE.form("move", per_game=True), body, move=Numbered(word, None))]
+
+    def to_a_blunder(self, lines: Sequence[str]) -> list[Line]:
+        """Yes, in any words, to the offer to take back the move that lost."""
+        mail, at = self._mail, opening_line(lines)
+        if at is None or not access.may_take_back_loss(mail.club, mail.seen, mail.player):
+            return []
+        answer = read_answer(lines[at])
+        if not ((answer and answer.is_yes and not answer.rest) or _TAKE_BACK.fullmatch(lines[at])):
+            return []
+        move = Numbered(Action.TAKEBACK, None)
+        return [mail.line(TABLE.form("move", per_game=True), lines[at + 1 :], move=move)]

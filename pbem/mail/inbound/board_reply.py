@@ -126,6 +126,7 @@ class BoardReply:
             if opening := self._commands(own.lines):
                 lines, commands = opening, []
             lines = lines or self._answers.to_an_offer(text.lines, subject)
+            lines = lines or self._answers.to_a_blunder(text.lines)
         if author < Author.NOTICE:
             lines = lines or self._doubt(text, only_legal=not is_person)
         if is_person:

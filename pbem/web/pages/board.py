@@ -13,7 +13,7 @@ from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import BoardLetter, status_line
 from pbem.club.letters.board_news import news_on
-from pbem.club.letters.captions import goal_line, happened_line
+from pbem.club.letters.captions import blunder_line, goal_line, happened_line
 from pbem.club.model.position import Position
 from pbem.commands import TABLE
 from pbem.commands.for_pages import MOST_TRIED, can_be_tried
@@ -225,6 +225,7 @@ def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any
         "dropped": [plans.dropped_in_words(each) for each in dropped],
         "note": access.note_on(visit.viewer, latest),
         "held": me in latest.seated and access.held_talk(Viewer(club, me), latest),
+        "blunder": access.may_take_back_loss(club, latest, me) and blunder_line(latest),
         "is_watching": is_watching,
         "may_chat": may_chat and not access.why_no_words(visit.viewer, me, chat),
     }
