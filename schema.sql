@@ -23,8 +23,10 @@ CREATE TABLE players (
     format        TEXT NOT NULL DEFAULT 'html' CHECK (format IN ('html', 'text')),
     copies        INTEGER NOT NULL DEFAULT 1 CHECK (copies IN (0, 1)),
     status        TEXT NOT NULL DEFAULT 'active' CHECK (status IN ('active', 'suspended', 'gone')),
-    created_at    INTEGER NOT NULL
+    created_at    INTEGER NOT NULL,
+    is_guest      INTEGER NOT NULL DEFAULT 0 CHECK (is_guest IN (0, 1)) -- a visitor, not an account
 );
+CREATE INDEX players_guests ON players (created_at) WHERE is_guest;
 
 -- A userid that was in use is never given to someone else.
 CREATE TABLE former_userids (
@@ -95,8 +97,10 @@ CREATE TABLE boards (
     to_move       INTEGER REFERENCES players CHECK ((to_move IS NOT NULL) = (status = 'active')),
     tournament    TEXT REFERENCES tournaments,
     cause         TEXT CHECK (cause IN ('won', 'drawn', 'resigned', 'timed_out', 'lapsed',
-                                       'cancelled', 'adjudicated', 'agreed', 'declined')) -- why it ended
+                                       'cancelled', 'adjudicated', 'agreed', 'declined')), -- why it ended
+    guest         INTEGER REFERENCES players -- whose it is, until they sign up or it is deleted
 );
+CREATE INDEX boards_by_guest ON boards (guest) WHERE guest IS NOT NULL;
 CREATE INDEX boards_by_game ON boards (game, status);
 CREATE INDEX boards_by_turn ON boards (to_move) WHERE to_move IS NOT NULL;
 CREATE INDEX boards_daily ON boards (game, day) WHERE day IS NOT NULL AND status = 'active';
@@ -120,7 +124,7 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, board);
 
--- A board's log, which is the truth about it.
+-- A board's log, which is the truth about it. Only a guest's is ever handed over or deleted.
 CREATE TABLE events (
     board     INTEGER NOT NULL REFERENCES boards,
     revision  INTEGER NOT NULL CHECK (revision >= 1),
@@ -134,8 +138,10 @@ CREATE TABLE events (
     PRIMARY KEY (board, revision)
 ) WITHOUT ROWID;
 CREATE TRIGGER events_never_change BEFORE UPDATE ON events
+WHEN (SELECT guest FROM boards WHERE number = old.board) IS NULL
 BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
 CREATE TRIGGER events_never_go BEFORE DELETE ON events
+WHEN (SELECT guest FROM boards WHERE number = old.board) IS NULL
 BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
 
 -- This line of this mail has been handled. Line 0 stands for the whole mail.

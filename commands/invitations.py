@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pbem.club import access
-from pbem.club.accounts import addresses, bans, guests, one_use_codes, players
+from pbem.club.accounts import addresses, bans, one_use_codes, passwordless, players
 from pbem.club.boards import pairing
 from pbem.club.letters import sending, suppression
 from pbem.club.letters.letter import server_letter
@@ -94,15 +94,17 @@ def take_up_invitation(call: Call, words: list[str]) -> Reply:
     club.store.codes.use(code)
     wanted = read_userid(words[0]) if len(words) == 1 else None
     known = [player for player in call.viewer.players if player != host]
-    guest = next((player for player in known if wanted in (None, player.userid)), None)
-    if guest:
-        addresses.confirm(club, guest, code.address or "")
+    invited = next((player for player in known if wanted in (None, player.userid)), None)
+    if invited:
+        addresses.confirm(club, invited, code.address or "")
     else:
-        guest = guests.open_account(club, wanted)
-        greeting = server_letter(f"welcome, {guest.userid}", Prose(guests.greeting(guest)))
-        sending.to_player(club, guest, greeting)
-    call = replace(call, login=guest)
-    return call.announced(pairing.begin(call.viewer, game, [host, guest], {}))
+        invited = passwordless.open_account(club, wanted)
+        greeting = server_letter(
+            f"welcome, {invited.userid}", Prose(passwordless.greeting(invited))
+        )
+        sending.to_player(club, invited, greeting)
+    call = replace(call, login=invited)
+    return call.announced(pairing.begin(call.viewer, game, [host, invited], {}))
 
 
 def decline_invitation(call: Call) -> Reply:

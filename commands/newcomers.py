@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pbem.club.accounts import guests
+from pbem.club.accounts import passwordless
 from pbem.club.coaching.exercises import FIRST_OPPONENT
 from pbem.club.context import Club
 from pbem.club.reply_tokens import Purpose
@@ -31,8 +31,8 @@ def play(call: Call, game: AnyGame, opponent: str | None) -> Reply:
     if not writer and not _may_sign_up(club):
         return welcome(club)
     if not writer:
-        writer = guests.open_account(club)
-        call = replace(call, login=writer, feedback=[guests.greeting(writer), *call.feedback])
+        writer = passwordless.open_account(club)
+        call = replace(call, login=writer, feedback=[passwordless.greeting(writer), *call.feedback])
     opponents = [opponent] if opponent else []
     if not opponent and game.players[-1] > 1:
         opponents = [FIRST_OPPONENT] * max(game.players[0] - 1, 1)

@@ -38,6 +38,7 @@ class Visitor(NamedTuple):
     player: int | None = None  # whom they have logged in as
     client: str = ""  # their network address, by which they are held to limits
     sends_commands: bool = False  # and is not just looking at pages
+    is_guest: bool = False  # that player is one, and has no account
 
     @property
     def door(self) -> str:

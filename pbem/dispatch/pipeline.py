@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from pbem.club import access
 from pbem.club.accounts.passwords import hash_password
 from pbem.club.actors import Operator, Sender
 from pbem.club.context import Club
@@ -123,6 +124,7 @@ class _Pipeline:
         try:
             try:
                 command = self._parse(club, line)
+                access.check_guest_may(club, command)
                 login = self._logins.identify(club, command)
             finally:  # a mistake is work too
                 self._allowance.check(club, command, login)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.club import restoring
+from pbem.club.accounts import guests
 from pbem.club.boards import integrity
 from pbem.club.home import DATABASE, Home
 from pbem.errors import HomeError
@@ -42,6 +43,7 @@ def restore(home: Path, backup: Path) -> Restored:
         candidate = stack.enter_context(opened_copy(backup, home))
         if fault := next(integrity.faults(candidate.store), None):
             raise HomeError(f"{backup} has not been restored, because of a fault: {fault}.")
+        guests.delete_all(candidate.store)  # since then they may have signed up, or expired
         if database.exists() and _is_sound(database):
             with overwriting(database, candidate.database):
                 copy_database(database, aside)

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 
 from pbem.club import problems, rates, reminders
+from pbem.club.accounts import guests
 from pbem.club.clocks import fair_time
 from pbem.club.context import Club
 from pbem.club.home import Home
@@ -69,4 +70,5 @@ def _prune(club: Club) -> None:
         store.outbox.prune(now - _KEPT_FOR)
         store.arrivals.prune(now - _KEPT_FOR, _MOST_ARRIVALS)
         store.problems.prune(now - _KEPT_FOR)
+    guests.expire(store, now)
     kept_copies.expire(store.path, now - _KEPT_FOR)

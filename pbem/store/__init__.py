@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pbem.store.erasures import Erasures
     from pbem.store.fingerprints import Fingerprints
     from pbem.store.groups import Groups
+    from pbem.store.guests import Guests
     from pbem.store.imap_folders import ImapFolders
     from pbem.store.interests import Interests
     from pbem.store.jobs import Jobs
@@ -64,6 +65,7 @@ class Store:
     erasures: "Erasures"
     fingerprints: "Fingerprints"
     groups: "Groups"
+    guests: "Guests"
     imap_folders: "ImapFolders"
     interests: "Interests"
     jobs: "Jobs"

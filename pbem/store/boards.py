@@ -56,6 +56,7 @@ class Board(NamedTuple):
     to_move: int | None
     tournament: str | None = None
     cause: EndCause | None = None
+    guest: int | None = None  # the one who plays on it
 
     @property
     def options(self) -> dict[str, Any]:
@@ -86,7 +87,7 @@ class Seat(NamedTuple):
 
 
 _SELECT = """SELECT number, game, rules_version, options, seed, day, created_at, changed_at,
-             revision, status, to_move, tournament, cause FROM boards"""
+             revision, status, to_move, tournament, cause, guest FROM boards"""
 _OPEN_DAILY = "FROM boards INDEXED BY boards_daily WHERE day IS NOT NULL AND status = 'active'"
 _UNCLAIMED = """unproven AND NOT EXISTS (SELECT 1 FROM events WHERE events.board = seats.board
                 AND events.player = seats.player AND kind IN ('move', 'swap') AND NOT automatic)"""
@@ -164,9 +165,11 @@ class Boards(Statements):
         """The newest boards of any of the players (or of everyone), oldest first.
 
         With `hidden_except`, a closed group's are left out, unless of those groups or players.
+        A guest's are left out, unless that guest is one of the players.
         """
         ids = [player.id for player in players]
-        where = _SELECTORS[selector]
+        guests = ", ".join(f"{player.id:d}" for player in players if player.is_guest)
+        where = f"{_SELECTORS[selector]} AND (guest IS NULL OR +guest IN ({guests}))"
         if ids and selector == "next":
             where += f" AND to_move IN ({marks(len(ids))})"
         elif ids:

@@ -241,3 +241,16 @@ CREATE TABLE blunders (
     board    INTEGER PRIMARY KEY REFERENCES boards,
     revision INTEGER NOT NULL
 );
+
+ALTER TABLE players ADD COLUMN is_guest INTEGER NOT NULL DEFAULT 0 CHECK (is_guest IN (0, 1));
+CREATE INDEX players_guests ON players (created_at) WHERE is_guest;
+ALTER TABLE boards ADD COLUMN guest INTEGER REFERENCES players;
+CREATE INDEX boards_by_guest ON boards (guest) WHERE guest IS NOT NULL;
+DROP TRIGGER events_never_change;
+DROP TRIGGER events_never_go;
+CREATE TRIGGER events_never_change BEFORE UPDATE ON events
+WHEN (SELECT guest FROM boards WHERE number = old.board) IS NULL
+BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
+CREATE TRIGGER events_never_go BEFORE DELETE ON events
+WHEN (SELECT guest FROM boards WHERE number = old.board) IS NULL
+BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;

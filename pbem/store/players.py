@@ -33,6 +33,7 @@ class Player(NamedTuple):
     format: str
     copies: bool
     status: PlayerStatus
+    is_guest: bool = False
 
     @property
     def is_robot(self) -> bool:
@@ -69,7 +70,8 @@ class Players(Statements):
         return [player for player in found if player.is_robot]
 
     def everyone(self) -> list[Player]:
-        return self._all(Player, f"{_SELECT} ORDER BY userid")
+        """Guests have no account."""
+        return self._all(Player, f"{_SELECT} WHERE NOT is_guest ORDER BY userid")
 
     def active_starting(self, letter: str) -> list[Player]:
         sql = f"{_SELECT} WHERE userid BETWEEN ? AND ? AND status = 'active'"

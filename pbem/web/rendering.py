@@ -76,6 +76,9 @@ def page(
     common = {
         "title": title,
         "me": me,
+        "has_account": bool(me and not me.is_guest),
+        "guest_board": _guest_board(visit),
+        "can_play_now": bool(me and not me.is_guest) or access.takes_guests(club),
         "settings": club.settings,
         "form_key": visit.form_key,
         "once": secrets.token_hex(8),
@@ -87,7 +90,7 @@ def page(
         "fields": visit.fields,
         "path": visit.http.url.path,
         "return_to": return_to(visit),
-        "waiting": club.store.listings.waiting_for(me.id) if me else [],
+        "waiting": club.store.listings.waiting_for(me.id) if me and not me.is_guest else [],
         "real_names": access.shown_names(viewer) if me else {},
         "may_teach": viewer.may_teach,
         "has_group": bool(viewer.groups),
@@ -108,10 +111,20 @@ def _render(visit: Visit, template: str, values: dict[str, Any], problem: Refusa
     return render(values, form_state=FormState(posted, problem.field, trial.best))
 
 
+def _guest_board(visit: Visit) -> int | None:
+    """Their newest."""
+    if not (guest := visit.guest):
+        return None
+    viewer = access.Viewer(visit.club, guest)
+    return next((b.number for b in access.select_boards(viewer, None, [guest], "all", 1)), None)
+
+
 def return_to(visit: Visit) -> str:
     """Where a login leads: the page that one came from, which must be one of ours."""
     url = visit.http.url
     if not url.path.startswith(_NOT_RETURNED_TO):
+        if url.path == "/play":  # it has no page of its own
+            return "/"
         if visit.http.method == "POST":
             return "/".join(url.path.split("/")[:3])  # a form posts to its page, or just below it
         return f"{url.path}?{url.query}".rstrip("?")

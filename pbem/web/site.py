@@ -71,6 +71,9 @@ def _no_such_page(_: Visit) -> NoReturn:
 def _view(route: Route, visit: Visit) -> Response:
     is_form = visit.http.method == "POST" and route.needs_our_form
     if route.needs_login and not visit.player:
+        if visit.guest:
+            said = "A guest can only play robots. Log in or sign up, and your games come with you."
+            return go_to(visit, address("/login", next=return_to(visit)), said)
         said = "Your session has ended, so that was not done. Log in again." if is_form else ""
         if is_form:
             visit.set_player(None)

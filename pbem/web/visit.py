@@ -12,8 +12,9 @@ from starlette.datastructures import QueryParams
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
+from pbem.club import access
 from pbem.club.access import Viewer
-from pbem.club.accounts import web_logins
+from pbem.club.accounts import guests, web_logins
 from pbem.club.actors import Seen, SeenBoard, Visitor
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
@@ -31,7 +32,7 @@ from pbem.web import uploads
 from pbem.web.clients import client_of
 
 COOKIE = "pbem"
-_LOGIN = "login."
+_LOGIN, _GUEST = "login.", "guest."
 _COOKIE_LASTS = 365 * DAY  # longer, so that a page can say that the session has ended
 _MOST_FIELDS = 1100  # a class list has a tick for each row
 
@@ -41,7 +42,10 @@ def number_in(text: str | None) -> int | None:
 
 
 class Visit:
-    """The cookie is a nonce for forms, or after a login `login.` and that login's id."""
+    """The cookie is a nonce for forms, or `login.` or `guest.` and a login's id.
+
+    A guest is the `player` only on their own boards. Elsewhere they are any visitor.
+    """
 
     def __init__(
         self, home: Home, http: HttpRequest, body: bytes, wake: Callable[[Sequence[Reply]], None]
@@ -51,8 +55,19 @@ class Visit:
         self.sends_commands = False
         self.cookie = http.cookies.get(COOKIE) or secrets.token_hex(16)
         self.player: Player | None = None
-        if self._has_login:
-            self.player = web_logins.player_of(home.club(), self.cookie.removeprefix(_LOGIN))
+        self.guest: Player | None = None
+        found = web_logins.player_of(home.club(), self._login_id) if self._login_id else None
+        if found and found.is_guest:
+            self.guest = found
+            if access.is_guests_board(
+                home.club(), found, number_in(http.path_params.get("number"))
+            ):
+                self.act_as_guest()
+        else:
+            self.player = found
+
+    def act_as_guest(self) -> None:
+        self.player = self.guest
 
     @property
     def club(self) -> Club:
@@ -66,34 +81,39 @@ class Visit:
 
     @property
     def _actor(self) -> Visitor:
-        return Visitor(self.player.id if self.player else None, self.client, self.sends_commands)
+        me = self.player
+        return Visitor(me and me.id, self.client, self.sends_commands, bool(me and me.is_guest))
 
     @property
     def viewer(self) -> Viewer:
         return Viewer(self.club)
 
     @property
-    def _has_login(self) -> bool:
-        return "." in self.cookie
+    def _login_id(self) -> str:
+        return self.cookie.partition(".")[2]
 
     @property
     def session_has_ended(self) -> bool:
-        return self._has_login and not self.player
+        return bool(self._login_id) and not (self.player or self.cookie.startswith(_GUEST))
 
     def set_player(self, player: Player | None, by_code: bool = False) -> None:
-        """Ends this browser's login, and begins any new one."""
+        """Ends this browser's login, and begins any new one. A guest's games come along."""
         club = self.home.club()
-        if self.player:
-            web_logins.end(club, self.cookie.removeprefix(_LOGIN))
-        self.player = player
+        if self.guest and player:
+            with club.store.writing():
+                guests.hand_over(club, self.guest, player)
+        elif self.player or self.guest:
+            web_logins.end(club, self._login_id)
+        self.player, self.guest = player, None
         self.cookie = secrets.token_hex(16)
         if player:
-            self.cookie = _LOGIN + web_logins.begin(club, player, by_code)
+            prefix = _GUEST if player.is_guest else _LOGIN
+            self.cookie = prefix + web_logins.begin(club, player, by_code)
 
     @property
     def needs_password(self) -> bool:
         """For a change by which a browser that was left open could take the account."""
-        is_fresh = web_logins.is_fresh_from_code(self.club, self.cookie.removeprefix(_LOGIN))
+        is_fresh = web_logins.is_fresh_from_code(self.club, self._login_id)
         return bool(self.me.password_hash) and not is_fresh
 
     def keep_cookie(self, response: Response) -> None:

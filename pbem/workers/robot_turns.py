@@ -9,7 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
-from pbem.robots.reasons import has_safe_move
 from pbem import robots
 from pbem.club import problems
 from pbem.club.boards import blunders, offers, turns
@@ -19,6 +18,7 @@ from pbem.club.letters.player_input import NO_INPUT, PlayerInput
 from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.games import load_game
+from pbem.robots.reasons import has_safe_move
 from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
@@ -30,6 +30,7 @@ _GRACE_SECONDS = 30  # beyond its thinking time, before a worker counts as stuck
 _MEGABYTES = 1024
 _SECONDS_AFTER_A_FAULT = 600
 _MOST_MOVES_ALONE = 300  # two good defenders might never finish on a board with no edge
+_GUESTS = 0  # they wait as one person, so that a crowd of them holds up no player
 Stopping = Callable[[], bool] | None  # None thinks in this process, as the shell does
 
 _resting_until: dict[tuple[Path, int], float] = {}  # by home and board
@@ -40,7 +41,7 @@ def play_round(home: Home, stopping: Stopping) -> bool:
     boards, queues = home.store.boards, defaultdict[int | None, list[Board]](list)
     for board in filter(None, map(boards.find, boards.waiting_for_robots())):
         person = next((p.id for p in boards.players(board.number) if not p.is_robot), None)
-        queues[person].append(board)
+        queues[_GUESTS if board.guest else person].append(board)
     acted = False
     for queue in sorted(queues.values(), key=len):
         oldest_first = sorted(queue, key=lambda board: board.changed_at)

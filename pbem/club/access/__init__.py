@@ -3,7 +3,6 @@
 Commands, pages and letters get boards and people only from here. docs/privacy.md has the rules.
 """
 
-from pbem.club.access.coaching import may_take_back_loss
 from pbem.club.access.blocks import address_key, blocked_by
 from pbem.club.access.boards import (
     Sight,
@@ -23,7 +22,13 @@ from pbem.club.access.boards import (
     select_boards,
     watchers,
 )
-from pbem.club.access.coaching import why_no_hint, why_no_review, why_no_robot, why_no_verb
+from pbem.club.access.coaching import (
+    may_take_back_loss,
+    why_no_hint,
+    why_no_review,
+    why_no_robot,
+    why_no_verb,
+)
 from pbem.club.access.contact import (
     broadcast_audience,
     check_may_block,
@@ -52,6 +57,12 @@ from pbem.club.access.groups import (
     real_names,
     shown_names,
     teachers_of,
+)
+from pbem.club.access.guests import (
+    check_guest_may,
+    check_takes_guests,
+    is_guests_board,
+    takes_guests,
 )
 from pbem.club.access.people import (
     best_games,
@@ -94,7 +105,6 @@ from pbem.club.access.tournaments import (
 from pbem.club.access.viewer import Viewer, is_reserved, is_teacher, recipient, teaches
 
 __all__ = [
-    "may_take_back_loss",
     "ORGANISER",
     "Sight",
     "TalkLine",
@@ -106,6 +116,7 @@ __all__ = [
     "blocked_by",
     "broadcast_audience",
     "check_fresh",
+    "check_guest_may",
     "check_may_arrange_for",
     "check_may_block",
     "check_may_challenge",
@@ -121,6 +132,7 @@ __all__ = [
     "check_playing",
     "check_reader",
     "check_seated",
+    "check_takes_guests",
     "check_teacher",
     "dropped_plans_on",
     "everyone",
@@ -137,6 +149,7 @@ __all__ = [
     "hears",
     "held_talk",
     "is_deal_open",
+    "is_guests_board",
     "is_reserved",
     "is_sealed",
     "is_teacher",
@@ -151,6 +164,7 @@ __all__ = [
     "may_see",
     "may_see_own_act",
     "may_see_tournament",
+    "may_take_back_loss",
     "members_of",
     "note_on",
     "numbered_boards",
@@ -169,6 +183,7 @@ __all__ = [
     "select_boards",
     "select_tournaments",
     "shown_names",
+    "takes_guests",
     "talk_on",
     "teachers_of",
     "teaches",

@@ -41,6 +41,8 @@ def is_deal_open(club: Club, board: Board) -> bool:
 
 def sight(viewer: Viewer, board: Board) -> Sight:
     club = viewer.club
+    if board.guest:
+        return Sight.POSITION if viewer.is_server or viewer.is_(board.guest) else Sight.NOTHING
     hiding, sealed = club.store.groups.hiding(board.number), is_sealed(club, board)
     if viewer.is_server or not (hiding or sealed):
         return Sight.POSITION
@@ -65,7 +67,9 @@ def check_may_see(viewer: Viewer, board: Board, least: Sight = Sight.POSITION) -
     seen = sight(viewer, board)
     if seen >= least:
         return
-    if seen == Sight.NOTHING:
+    if board.guest:
+        why = "a guest's game against a robot, which only that guest can see."
+    elif seen == Sight.NOTHING:
         why = "private to a group. Only its members and organisers can see it."
     elif board.tournament:
         why = (

@@ -28,7 +28,11 @@ def _is_teacher_and_pupil(club: Club, one: Player, other: Player) -> bool:
 def may_meet(club: Club, one: Player, other: Player) -> bool:
     """Without anyone's arranging it."""
     groups = club.store.groups
-    if one.is_robot or other.is_robot or groups.closing(one.id) == groups.closing(other.id):
+    if one.is_robot or other.is_robot:
+        return True
+    if one.is_guest or other.is_guest:
+        return False
+    if groups.closing(one.id) == groups.closing(other.id):
         return True
     return _is_teacher_and_pupil(club, one, other)
 

@@ -13,7 +13,8 @@ from pbem.store.results import Best, Rating
 def player_named(club: Club, userid: str) -> Player | None:
     """It tells only that the userid is taken. That may have a sentence's full stop after it."""
     players = club.store.players
-    return players.named(userid) or players.named(userid.removesuffix("."))
+    player = players.named(userid) or players.named(userid.removesuffix("."))
+    return None if player and player.is_guest else player  # so nobody can name a guest
 
 
 def find_player(club: Club, userid: str, which: str = "that userid") -> Player:
@@ -34,7 +35,7 @@ def _unlisted(viewer: Viewer) -> set[int]:
 
 def listed(viewer: Viewer, players: Iterable[Player]) -> list[Player]:
     unlisted = _unlisted(viewer)
-    return [player for player in players if player.id not in unlisted]
+    return [player for player in players if player.id not in unlisted and not player.is_guest]
 
 
 def check_may_see_player(viewer: Viewer, player: Player) -> None:
@@ -54,7 +55,8 @@ def seen_since(viewer: Viewer, moment: int) -> list[tuple[Player, str | None]]:
     store, unlisted = viewer.club.store, _unlisted(viewer)
     profiles = [p for p in store.profiles.seen_since(moment) if p.player not in unlisted]
     seen = [(store.players.get(profile.player), profile.seen_on) for profile in profiles]
-    return [(p, day) for p, day in seen if p.status == PlayerStatus.ACTIVE and not p.is_robot]
+    people = [(p, day) for p, day in seen if not (p.is_robot or p.is_guest)]
+    return [(p, day) for p, day in people if p.status == PlayerStatus.ACTIVE]
 
 
 def rated_players(viewer: Viewer, game: str) -> list[tuple[Player, Rating]]:

@@ -33,7 +33,8 @@ def payer_of(club: Club, login: Player | None = None) -> Payer | None:
     """None for the operator, and when limits are off."""
     if not rates.limits_apply(club.settings, club.actor):
         return None
-    if player := login.id if login else proven_player(club):
+    is_guest = isinstance(club.actor, Visitor) and club.actor.is_guest  # anyone can be a new one
+    if not is_guest and (player := login.id if login else proven_player(club)):
         return Payer(str(player), is_proven=True)
     name = club.actor.client if isinstance(club.actor, Visitor) else club.sender or ""
     return Payer(keyed_digest(club.store, "payer", name.lower(), letters=16), is_proven=False)

@@ -14,14 +14,14 @@ def open_account(club: Club, wanted: str | None = None) -> Player:
     if not (wanted and players.is_free(club, wanted)):
         userids = userids_for(wanted or sender.name, sender.address)
         wanted = next(userid for userid in userids if players.is_free(club, userid))
-    guest = players.sign_up(club, wanted, None)
-    club.store.players.set_addresses(guest, [Address(sender.address, AddressState.SENDER)])
-    addresses.confirm(club, guest, sender.address)
-    return guest
+    player = players.sign_up(club, wanted, None)
+    club.store.players.set_addresses(player, [Address(sender.address, AddressState.SENDER)])
+    addresses.confirm(club, player, sender.address)
+    return player
 
 
-def greeting(guest: Player) -> str:
+def greeting(player: Player) -> str:
     return (
-        f"Welcome. You play as {guest.userid}; for another name, reply with: change userid NAME."
-        f" Replies need no password. When you want one, send: forgot {guest.userid}"
+        f"Welcome. You play as {player.userid}; for another name, reply with: change userid NAME."
+        f" Replies need no password. When you want one, send: forgot {player.userid}"
     )

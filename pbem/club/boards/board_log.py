@@ -28,7 +28,8 @@ def start(
     seed = keyed_digest(club.store, "daily", game.name, day) if day else seed
     position = opening(blank_board(game, options, seed, day, club.now), players)
     assert position.mover
-    board = position.board._replace(to_move=position.mover.id, tournament=tournament)
+    guest = next((player.id for player in players if player.is_guest), None)
+    board = position.board._replace(to_move=position.mover.id, tournament=tournament, guest=guest)
     board = club.store.boards.add(board, players)
     position = position._replace(board=board)
     setting.start_turn(club, position)

@@ -72,7 +72,7 @@ def record_result(club: Club, ended: BoardEnded) -> None:
 
 def _counts(store: Store, position: Position) -> bool:
     board = position.board
-    if "unrated" in board.options or position.has_robot:
+    if "unrated" in board.options or position.has_robot or board.guest:
         return False
     if board.day and store.boards.first_of_day(board, position.order[0]) != board.number:
         return False

@@ -82,8 +82,8 @@ def userids(club):
 def test_any_yes_starts_the_game_under_the_name_on_the_from_line(host):
     for number, text in enumerate(YESES):
         answer(host, invited(host, number), text)
-        guest = "dora" if number == 0 else f"dora{number + 1}"
-        assert host.board(101 + number)["players"] == ["alice", guest], text
+        userid = "dora" if number == 0 else f"dora{number + 1}"
+        assert host.board(101 + number)["players"] == ["alice", userid], text
 
 
 def test_a_userid_never_comes_from_the_address(host):
