@@ -68,9 +68,11 @@ def tap(page, target):
         "link", name=name, exact=is_spot
     )
     link = link if is_spot else link.and_(page.locator(f'[data-step$=" {_quoted(name)}"]'))
-    if is_spot and _size(link) < 40:
+    size = _size(link)
+    if is_spot and size < 40:
         page.get_by_role("link", name="Zoom").tap()
-    assert _size(link) >= 40, name
+        size = _size(link)
+    assert size >= 40, name
     with page.expect_response(lambda response: "revision=" in response.url):
         if is_spot:
             page.touchscreen.tap(*page.evaluate(_ON_SCREEN, list(target.centre)))

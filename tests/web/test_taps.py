@@ -31,7 +31,8 @@ def test_a_whole_game(club, site, phone, rules):
     """Each player has a page open throughout, which is never loaded again."""
     userids = ["alice", "bob"][: rules.players[0]]
     club.do(f"{rules.name} challenge {' '.join(userids)} {SHORT.get(rules.name, '')}")
-    state, pages = position_of(club).state, {userid: phone(site, userid) for userid in userids}
+    state = position_of(club).state
+    pages = {userid: phone(site, userid, reduced_motion="reduce") for userid in userids}
     if rules.name == "tantrixpuzzle":
         moves = solution(rules, state)
     else:
