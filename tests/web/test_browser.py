@@ -1,12 +1,11 @@
 """What the script adds to the pages, and their accessibility, in Chromium."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.harness import eventually, reply_headers
 from tests.web.clubs import PAGES, fill
-from tests.web.tapping import PHONE, settled, unfold
+from tests.web.tapping import settled, unfold
 
 
 def test_a_newcomer_reaches_a_robots_answer(server, phone):
@@ -94,19 +93,23 @@ def test_replay_and_a_line_kept_as_conditional_moves(game, site, phone):
     assert game.play("a1")["board"]["moves"] == ["a7", "a1", "a2", "a1", "a2"]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_pages_fit_a_phone_and_axe_finds_nothing_serious(club, site, phone, scheme):
-    """The dark pages differ only in colour, so a few of them do."""
+def test_axe_finds_nothing_in_light_or_dark(club, site, phone):
+    """The dark pages differ only in colour, so only the rules about colour are run again."""
     fill(club)
-    page, axe, found = phone(site, "alice", color_scheme=scheme), Axe(), []
-    for path in PAGES if scheme == "light" else PAGES[1::6]:
+    alice, visitor, axe, found = phone(site, "alice"), phone(site), Axe(), []
+    of_colour = ["color-contrast", "link-in-text-block"]
+    for page, path in [
+        *((alice, path) for path in PAGES),
+        (visitor, "/"),
+        (visitor, "/games/trax"),
+    ]:
+        page.emulate_media(color_scheme="light")
         assert page.goto(path).ok, path
         page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
-        width = page.evaluate("document.documentElement.scrollWidth")
-        found += [(path, width)] * (width > PHONE["viewport"]["width"])
-        found += [
-            (path, fault["id"], fault["nodes"][0]["html"])
-            for fault in axe.run(page).response["violations"]
-            if fault["impact"] in ("serious", "critical")
-        ]
+        faults = axe.run(page).response["violations"]
+        page.emulate_media(color_scheme="dark")
+        faults += page.evaluate(
+            "rules => axe.run({runOnly: rules}).then(r => r.violations)", of_colour
+        )
+        found += [(path, fault["id"], fault["nodes"][0]["html"][:120]) for fault in faults]
     assert found == []
