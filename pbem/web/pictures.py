@@ -20,6 +20,7 @@ _USUAL_PIXELS, _MOST_PIXELS = 360, 8000
 # In tiles, so that a board of one or two is not blown up to fill its frame.
 _NARROWEST_BOARD, _NARROWEST_THUMBNAIL = 5, 3
 _PREVIEW_SHAPE = 1.91  # its width over its height
+_DOT_IN_A_CIRCLE = 0.42
 _DOT = 0.15  # the radius of a spot's mark, as a part of the spot's breadth
 
 
@@ -156,7 +157,7 @@ def _link(spot: Spot, address: str) -> str:
         else f'<circle class="area" cx="{x:.3f}" cy="{y:.3f}" r="{spot.radius:.3f}"/>'
     )
     if spot.is_empty and not spot.is_chosen:
-        radius = _DOT * _breadth(spot) if spot.outline else spot.radius / 2
+        radius = _DOT * _breadth(spot) if spot.outline else _DOT_IN_A_CIRCLE * spot.radius
         area += f'<circle class="dot" cx="{x:.3f}" cy="{y:.3f}" r="{radius:.3f}"/>'
     mark = ' id="chosen" aria-current="true"' if spot.is_chosen else ""
     return (

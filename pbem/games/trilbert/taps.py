@@ -1,6 +1,9 @@
 """Trilbert on a page."""
 
-from pbem.drawing import Disc, Polygon, Scene, Shape
+import math
+from itertools import combinations
+
+from pbem.drawing import Disc, Polygon, Scene, Shape, Target
 from pbem.games.partial_moves import (
     Choice,
     Display,
@@ -17,6 +20,7 @@ from pbem.games.trilbert.piece import ROTATIONS, Piece
 from pbem.games.trilbert.state import State
 
 _REACH = 3.8  # of a piece from its centre
+_WIDEST_SPOT, _MOST_WIDENED = 1.4, 40
 
 
 def _room(state: State) -> list[Shape]:
@@ -29,6 +33,15 @@ def _room(state: State) -> list[Shape]:
 def _laid(state: State) -> list[Polygon]:
     newest = state.layout.pieces()[1:][-1:]  # nobody laid the first
     return [Polygon(outline(piece), None) for piece in newest]
+
+
+def _widened(targets: list[Target]) -> list[Target]:
+    """As far as they have room, so that a finger can hit them on a young board without zooming."""
+    if len(targets) > _MOST_WIDENED:
+        return targets
+    gaps = (math.dist(one.centre, other.centre) for one, other in combinations(targets, 2))
+    radius = min(_WIDEST_SPOT, min(gaps, default=math.inf) / 2)
+    return [target._replace(radius=max(radius, target.radius)) for target in targets]
 
 
 def display(state: State) -> Display:
@@ -46,7 +59,7 @@ def partial_move(state: State, chosen: str, after: State) -> PartialMove:
     trays = ways_at(targets, chosen, "Way round", picture)
     trays += buttons(["pass"] if state.must_pass else [], chosen)
     scene = Scene(_room(state) + plates + draw_pieces(after.layout))
-    spots = spots_at(targets, chosen)
+    spots = spots_at(_widened(targets), chosen)
     shown = Display(scene, trays, inks=INKS, laid=_laid(after))
     return one_step(shown, spots, chosen, "Tap a marked place.")
 

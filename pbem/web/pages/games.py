@@ -11,6 +11,7 @@ from pbem.errors import Refusal
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import read_userid
 from pbem.language.words import plain, split
+from pbem.puzzles.collection import has_puzzles
 from pbem.store.players import ROBOT, PlayerStatus
 from pbem.web.game_faults import working_games
 from pbem.web.option_fields import chosen_options, fields_for
@@ -47,6 +48,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         problem,
         game=game,
         counts=player_counts(game),
+        has_puzzles=has_puzzles(game),
         offered=[*ROBOTS, *dict.fromkeys(known)],
         anyone=ANYONE,
         start_from=visit.field("-from") or visit.query.get("from", ""),

@@ -11,7 +11,7 @@ from pbem.commands.help import PAGES, example_position, families, page_names, pa
 from pbem.drawing import Block, Shape
 from pbem.errors import Misunderstood
 from pbem.games import help_paragraphs
-from pbem.games.lessons import lessons_of
+from pbem.games.lessons import has_lessons
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.words import plain, split
 from pbem.web import pictures
@@ -89,6 +89,6 @@ def _rules(visit: Visit, game: AnyGame) -> Response:
         game=game,
         counts=player_counts(game),
         samples=samples,
-        lessons=visit.data("lesson", game)["lessons"] if lessons_of(game) else [],
+        lessons=visit.data("lesson", game)["lessons"] if has_lessons(game) else [],
         blocks=blocks,
     )
