@@ -103,7 +103,7 @@ def test_markup_and_passwords_typed_into_forms(game, site):
 
 def test_the_move_box_shows_a_move_and_asks_before_resigning(game, site):
     alice = site.visitor().log_in("alice")
-    assert "Play a7" in words(alice.post("/boards/101/type", typed=" 7A ", revision=0))
+    assert "Play a7" in alice.post("/boards/101/type", typed=" 7A ", revision=0)
     assert "Do you want to resign?" in alice.post("/boards/101/type", typed="Resign", revision=0)
     assert (game.board()["moves"], game.board()["status"]) == ([], "active")
 

@@ -84,6 +84,13 @@ def enter(
     return tournament
 
 
+def takes_newcomers(tournament: Tournament, late: bool) -> bool:
+    if tournament.status != TournamentStatus.RUNNING:
+        return tournament.status == TournamentStatus.OPEN
+    takes_late = tournament.format in (Format.SWISS, Format.CONTEST)
+    return tournament.format == Format.LADDER or (late and takes_late)
+
+
 def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: bool) -> None:
     name, format = tournament.name, tournament.format
     entrant = club.store.tournaments.entrant(name, player.id)
@@ -93,12 +100,8 @@ def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: b
         raise Refusal(Code.ALREADY_ENTERED, f"{player.userid} is in {name} already.")
     if player.is_robot and format == Format.CONTEST:
         raise Refusal(Code.NOT_FOR_ROBOTS, "Robots do not play solitaires.")
-    may_be_late = {
-        Format.LADDER: True,
-        Format.SWISS: late or entrant,
-        Format.CONTEST: late and not entrant,  # who has seen the deal gets no second try
-    }
-    if tournament.status == TournamentStatus.RUNNING and not may_be_late.get(format):
+    # Whoever has left a Swiss may come back. Whoever has seen a contest's deal gets no second try.
+    if not takes_newcomers(tournament, format == Format.SWISS if entrant else late):
         raise Refusal(
             Code.ALREADY_STARTED,
             f"{name} has started, so it is too late to join.{_others_open(club, tournament)}",

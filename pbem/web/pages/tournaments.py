@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from starlette.responses import Response
 
 from pbem.club import access
-from pbem.club.tournaments import entries, ladder, tables
+from pbem.club.tournaments import entries, ladder, opening, tables
 from pbem.club.tournaments.options import tournament_options
-from pbem.errors import Refusal
+from pbem.errors import Refusal, passes
 from pbem.language.kinds import KINDS, read_name, read_userid
 from pbem.language.words import plain, split
 from pbem.store.tournaments import Decision, Format, Tournament, TournamentStatus
@@ -107,6 +107,11 @@ def tables_of(visit: Visit, name: str) -> list[Table]:
     return [_table(data["format"], standings, cells) for standings in sections.values()]
 
 
+def _may_open(viewer: access.Viewer) -> bool:
+    names = [None, *(group.name for group in access.groups_of(viewer))]
+    return any(passes(access.check_may_open, viewer, name) for name in names)
+
+
 def index(visit: Visit, problem: Refusal | None = None) -> Response:
     club, named = visit.club, visit.field("game") or visit.query.get("game")
     game, listed = game_named(visit, named) if named else None, []
@@ -122,6 +127,7 @@ def index(visit: Visit, problem: Refusal | None = None) -> Response:
         422 if problem else 200,
         problem,
         listed=listed,
+        may_open=bool(visit.player) and _may_open(visit.viewer),
         games=working_games(club),
         game=game,
         option_fields=fields_for(tournament_options(game)) if game else [],
@@ -170,6 +176,8 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         live=_live(visit, found.name),
         is_in=is_in,
         may_join=not (me and access.why_not_join(viewer, found)),
+        has_enough=len(opening.ready_entrants(club, found)) >= opening.FEWEST_PLAYERS,
+        takes_others=entries.takes_newcomers(found, late=access.may_referee(viewer, found)),
         may_run=access.may_run(viewer, found),
         within_reach=ladder.within_reach(club, rungs, me.id)
         if me and is_in and is_climbing
