@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from pbem.club import access
+from pbem.club.access import Viewer
 from pbem.club.accounts import players
 from pbem.club.boards import pairing, seeks
 from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model.options import options_with_from
+from pbem.club.model.position import Position
 from pbem.dispatch.call import Call
 from pbem.dispatch.identify import writer_of, writer_without_name
 from pbem.dispatch.reply import Reply, say
@@ -68,20 +70,27 @@ def _start(call: Call, game: AnyGame, writer: Player | None, userids: Sequence[s
     check_player_count(game, len(userids))
     seated = players.seat_takers(call.club, userids)
     access.check_may_challenge(call.viewer, seated)
-    _check_willing(call, game, seated)
+    _check_willing(call.viewer, game, seated)
     player_input, options = PlayerInput(writer, call.body, call.feedback), call.command.options
     return call.announced(
         pairing.begin(call.viewer, game, seated, options, player_input, "this game")
     )
 
 
-def _check_willing(call: Call, game: AnyGame, seated: Sequence[Player]) -> None:
-    access.check_may_seat(call.viewer, seated)  # first, since the other refusals tell more
+def _check_willing(viewer: Viewer, game: AnyGame, seated: Sequence[Player]) -> None:
+    access.check_may_seat(viewer, seated)  # first, since the other refusals tell more
     for player in seated if len(seated) > 1 else ():
-        if not call.viewer.is_(player.id):
-            pairing.check_willing(call.club, game, player)
-        if not call.viewer.is_surely(player):  # its From may be forged
-            pairing.check_not_swamped(call.viewer, player, seated)
+        if not viewer.is_(player.id):
+            pairing.check_willing(viewer.club, game, player)
+        if not viewer.is_surely(player):  # its From may be forged
+            pairing.check_not_swamped(viewer, player, seated)
+
+
+def seats_for_rematch(viewer: Viewer, position: Position) -> list[Player]:
+    """Refuses unless all of them can play."""
+    first, *others = map(players.check_active, position.players.values())
+    _check_willing(viewer, position.game, [*others, first])
+    return [*others, first]
 
 
 @command(
@@ -93,12 +102,10 @@ def _check_willing(call: Call, game: AnyGame, seated: Sequence[Player]) -> None:
 )
 def rematch(call: Call, board: int) -> Reply:
     position = call.seated_at(board)
-    first, *others = map(players.check_active, position.players.values())
-    _check_willing(call, call.game, [*others, first])
     begun = pairing.begin(
         call.viewer,
         call.game,
-        [*others, first],
+        seats_for_rematch(call.viewer, position),
         position.board.options,
         call.player_input,
         f"a rematch of board {board}",

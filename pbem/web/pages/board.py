@@ -16,10 +16,11 @@ from pbem.club.letters.board_news import news_on
 from pbem.club.letters.captions import blunder_line, goal_line, happened_line
 from pbem.club.model.position import Position
 from pbem.commands import TABLE
+from pbem.commands.challenges import seats_for_rematch
 from pbem.commands.for_pages import MOST_TRIED, can_be_tried
 from pbem.commands.planning import can_plan
 from pbem.drawing import Ink
-from pbem.errors import Code, Refusal
+from pbem.errors import Code, Refusal, passes
 from pbem.games import Display, Steps
 from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
@@ -226,6 +227,9 @@ def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any
         "note": access.note_on(visit.viewer, latest),
         "held": me in latest.seated and access.held_talk(Viewer(club, me), latest),
         "blunder": access.may_take_back_loss(club, latest, me) and blunder_line(latest),
+        "may_rematch": latest.ending
+        and me in latest.seated
+        and passes(seats_for_rematch, visit.viewer, latest),
         "is_watching": is_watching,
         "may_chat": may_chat and not access.why_no_words(visit.viewer, me, chat),
     }

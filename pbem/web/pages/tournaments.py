@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from pbem.club import access
 from pbem.club.tournaments import entries, ladder, opening, tables
-from pbem.club.tournaments.options import tournament_options
+from pbem.club.tournaments.options import FEWEST_PLAYERS, tournament_options
 from pbem.errors import Refusal, passes
 from pbem.language.kinds import KINDS, read_name, read_userid
 from pbem.language.words import plain, split
@@ -176,7 +176,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         live=_live(visit, found.name),
         is_in=is_in,
         may_join=not (me and access.why_not_join(viewer, found)),
-        has_enough=len(opening.ready_entrants(club, found)) >= opening.FEWEST_PLAYERS,
+        has_enough=len(opening.ready_entrants(club, found)) >= FEWEST_PLAYERS,
         takes_others=entries.takes_newcomers(found, late=access.may_referee(viewer, found)),
         may_run=access.may_run(viewer, found),
         within_reach=ladder.within_reach(club, rungs, me.id)
