@@ -43,7 +43,8 @@ ACTS = {
         {"alice", "bob", "olga"},
     ),
     "began a board for others": (
-        f"""SELECT number FROM boards WHERE tournament IS NULL AND number NOT IN
+        f"""SELECT number FROM boards WHERE tournament IS NULL AND guest IS NULL
+            AND number NOT IN
             (SELECT board FROM {_SEATED} WHERE userid = :viewer)
             AND NOT (:viewer = 'tess' AND number NOT IN (SELECT board FROM {_SEATED}
                      WHERE userid != 'comet' AND userid NOT LIKE 'robot%'))""",

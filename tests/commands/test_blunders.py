@@ -7,7 +7,7 @@ from pbem.cli.play import play
 from pbem.club.boards import integrity
 from pbem.workers import robot_turns
 
-OFFER = "To take it back and play on"
+OFFER = "You may take that move back and play on"
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_loss_that_no_move_could_avoid_stands(club):
     club.do("trilbert resign 101 alice secret1", "trilbert challenge alice robot-easy -from=101")
     result = club.do("trilbert move 102 alice secret1 a1")
     assert result["board"]["winners"] == ["robot-easy"]
-    assert "take it back" not in result["text"]
+    assert "takeback" not in result["text"]
     assert club.refusal("trilbert move 102 alice secret1 takeback") == "game_over"
 
 

@@ -86,7 +86,8 @@ class BoardLetter:
         blocks = [
             Summary(f"Summary of {position.title}"),
             *self._welcome(),
-            *map(Prose, [*self.news, *feedback, *self.standing_news, *self._second_chance(you)]),
+            *map(Prose, [*self.news, *feedback, *self.standing_news]),
+            *self._second_chance(you),
             *([Detail(board_notice(self.club, position))] if position.board.tournament else []),
             *captions(position, you),
             *self._board(seat, you),
@@ -134,14 +135,14 @@ class BoardLetter:
             news.append("In place of this move, swap takes the first move as your own.")
         return news
 
-    def _second_chance(self, reader: Player | None) -> list[str]:
-        position = self.position
+    def _second_chance(self, reader: Player | None) -> list[Block]:
+        position, number = self.position, self.position.board.number
         if not (reader and access.may_take_back_loss(self.club, position, reader)):
             return []
-        command = f"{position.game.name} move {position.board.number} {reader.userid} PASSWORD"
+        offer = "You may take that move back and play on. Reply with the word takeback, or send:"
         return [
-            f"{blunder_line(position)} To take it back and play on, reply with the word takeback,"
-            f" or send: {command} takeback"
+            Prose(f"{blunder_line(position)} {offer}"),
+            Verbatim(f"    {position.game.name} move {number} {reader.userid} PASSWORD takeback"),
         ]
 
     def _note(self, reader: Player | None) -> list[Block]:

@@ -117,6 +117,8 @@ class BoardReply:
         whole, own = own.lines, own.shortened()
         overflow = whole[len(own.lines) :]
         is_person = author == Author.PERSON
+        if is_person and (taking_back := self._answers.to_a_blunder(own.lines)):
+            return taking_back
         commands, text = list[Line](), own
         if is_person and not _is_for_the_others(own.lines):
             commands, rest = self._mail.short.take_out(own.lines)
@@ -126,7 +128,6 @@ class BoardReply:
             if opening := self._commands(own.lines):
                 lines, commands = opening, []
             lines = lines or self._answers.to_an_offer(text.lines, subject)
-            lines = lines or self._answers.to_a_blunder(text.lines)
         if author < Author.NOTICE:
             lines = lines or self._doubt(text, only_legal=not is_person)
         if is_person:
