@@ -66,7 +66,7 @@ def test_bad_addresses(site, path, status):
     assert visitor.status == status
 
 
-def test_a_wrong_try_and_a_right_one_on_a_phone(site, phone):
+def test_from_a_wrong_try_to_a_first_game_on_a_phone(site, phone):
     page = phone(site)
     page.goto("/games/trilbert/lessons/5")
     page.get_by_role("link", name="Zoom").tap()
@@ -80,3 +80,12 @@ def test_a_wrong_try_and_a_right_one_on_a_phone(site, phone):
     page.get_by_role("button", name="Play").tap()
     page.get_by_role("link", name="Next lesson").tap()
     expect(page.locator("h1")).to_contain_text("lesson 6 of 6")
+    page.get_by_role("link", name="Show me").tap()
+    page.get_by_role("button", name="Play", exact=True).tap()
+    page.get_by_role("button", name="Play Trilbert").tap()
+    expect(page.locator("#seats")).to_contain_text("robot-easy")
+    expect(page).to_have_url(re.compile("/boards/101"))
+    page.goto("/games/trilbert/lessons/1")  # now as a guest
+    page.get_by_role("link", name="Show me").tap()
+    page.get_by_role("button", name="Play").tap()
+    expect(page.locator("#verdict")).to_contain_text("Right.")
