@@ -76,9 +76,9 @@ def _field(option: Option, options: Sequence[Option]) -> Field:
         choices = [(f.name, f"{label_of(f.name)}. {f.help}") for f in flags]
         return Field(f"--{option.group}", label_of(option.group), "", "radio", choices)
     if isinstance(option.read, OneOf):
-        return field._replace(
-            control="select", choices=[(c, _in_full(c)) for c in option.read.choices]
-        )
+        choices = [(choice, _in_full(choice)) for choice in option.read.choices]
+        help = "" if option.name == "format" else option.help  # it only lists them, as typed
+        return field._replace(control="select", choices=choices, help=help)
     if isinstance(option.read, WholeNumber):
         return field._replace(control="number", bounds=(option.read.least, option.read.most))
     hint = "Such as 3 days or 36 hours" if option.value == "DAYS" else ""

@@ -15,7 +15,7 @@ from pbem.web.rendering import go_to, page
 from pbem.web.visit import Visit, number_in
 from pbem.web.wording import time_left
 
-_RECENT, _MOST_NEWS = 5, 12
+_RECENT, _MOST_NEWS = 5, 6
 
 
 class Card(NamedTuple):
