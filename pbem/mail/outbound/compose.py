@@ -1,9 +1,11 @@
 """An outbox row as a mail."""
 
+import io
 import logging
 from collections.abc import Sequence
 from email.charset import QP, Charset
 from email.encoders import encode_base64
+from email.generator import BytesGenerator
 from email.message import Message
 from email.policy import Compat32, default
 from email.utils import formatdate
@@ -35,6 +37,12 @@ class _Policy(Compat32):
         if name == "Subject":
             return super().fold_binary(name, value)
         return self._AS_GIVEN.fold_binary(name, value)
+
+
+class _Generator(BytesGenerator):
+    def _write_lines(self, lines: str) -> None:
+        """All at once, since a picture has hundreds of lines. Ours end in LF."""
+        self.write(lines.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 _POLICY = _Policy(max_line_length=_LONGEST_LINE, mangle_from_=False)
@@ -71,7 +79,8 @@ def compose(club: Club, mail: Mail, blocks: list[Block], deliveries: Sequence[De
     for name, value in headers.items():
         if value:
             message[name] = value
-    raw = message.as_bytes()
+    _Generator(written := io.BytesIO(), mangle_from_=False, policy=_POLICY).flatten(message)
+    raw = written.getvalue()
     if not settings.dkim.key_file:
         return raw
     from pbem.mail.outbound.signing import signed  # dkimpy is slow to import
