@@ -167,8 +167,9 @@ def _check_taps(game, state, move, players):
     seat = game.to_move(state) if game.has_hands else None
     seen, other = view(players, seat), game.redeal(state, seat, "one")
     whole, chance = Steps(game.write_move(state, move).lower()), random.Random(0)
-    assert game.partial_move(state, seen, whole).stage != Stage.INCOMPLETE
-    assert game.partial_move(state, seen, whole) == game.partial_move(other, seen, whole)
+    partial = game.partial_move(state, seen, whole)
+    assert partial.stage != Stage.INCOMPLETE
+    assert partial == game.partial_move(other, seen, whole)
     assert game.certain_outcome(state, move) == game.certain_outcome(other, move)
     assert game.certain_outcome(state, move) in (None, game.outcome(game.play(state, move)))
     steps = Steps()

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from pbem.drawing import (
     Coordinate,
@@ -55,6 +55,11 @@ def _face(tile: Tile, thin: str = "") -> list[Shape]:
 
 def draw_tile(cell: Cell, tile: Tile, thin: str = "") -> list[Shape]:
     """Links of the `thin` colours are played down."""
+    return list(_laid(cell, tile, thin))
+
+
+@lru_cache(maxsize=512)  # a board is drawn again at each move and tap, with few tiles changed
+def _laid(cell: Cell, tile: Tile, thin: str) -> Sequence[Shape]:
     return moved([*_face(tile, thin), *_outline_and_number(tile)], centre(cell))
 
 

@@ -1,5 +1,7 @@
 """Tsuro in ASCII: the paths as lines, and the hand in every rotation."""
 
+from functools import cache
+
 from pbem.drawing import Canvas, Ink, stacked, table
 from pbem.games import Diagram, Key, View
 from pbem.games.grids.paths import Cell, Pairing
@@ -119,9 +121,16 @@ def _put_corners(canvas: Canvas, cell: Cell, letter: str, ink: Ink | None) -> No
 
 
 def _put_tracks(canvas: Canvas, cell: Cell, pairing: Pairing) -> None:
+    canvas.stamp(_tracks(pairing), WIDTH * cell[0], HEIGHT * cell[1])
+
+
+@cache
+def _tracks(pairing: Pairing) -> Canvas:
+    canvas = Canvas()
     for line in track_letters(pairing).values():
         for spot, letter in line.items():
-            _put(canvas, cell, spot, letter)
+            _put(canvas, (0, 0), spot, letter)
+    return canvas
 
 
 def _put_marker(canvas: Canvas, place: Place, seat: int, text: str) -> None:

@@ -19,7 +19,7 @@ from pbem.drawing import (
 )
 from pbem.games import View
 from pbem.games.grids.curves import curve
-from pbem.games.grids.paths import Pairing, links
+from pbem.games.grids.paths import Cell, Pairing, links
 from pbem.games.grids.squares import STEPS, corners
 from pbem.games.tsuro.board import CELLS, MARKERS, SIZE, Place, cell_name, start_marks, trail
 from pbem.games.tsuro.captions import INKS, forecast, shown_hand, shown_markers, standing
@@ -77,7 +77,7 @@ def draw_board(state: State) -> list[Shape]:
     }
     for cell, pairing in state.tiles.items():
         colours = [inks.get((cell, port)) for port, _ in links(pairing)]
-        shapes += moved(_draw_tile(pairing, *colours), cell)
+        shapes += _laid(cell, pairing, *colours)
     if last := state.last_cell:
         shapes.append(Polygon(corners(last), None, Ink.BLACK, 0.04))
     for seat in shown:
@@ -121,6 +121,11 @@ def _draw_choice(state: State, seat: int, tile: Tile) -> list[Shape]:
     for row, line in enumerate(forecast(state, seat, tile), 1):
         shapes.append(Label((0, 0.76 + _LINE * row), line, _TYPE))
     return shapes
+
+
+@lru_cache(maxsize=256)  # a board is drawn again at each move and tap, with few tiles changed
+def _laid(cell: Cell, pairing: Pairing, *colours: Ink | None) -> Sequence[Shape]:
+    return moved(_draw_tile(pairing, *colours), cell)
 
 
 @lru_cache(maxsize=512)
