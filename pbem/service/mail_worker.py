@@ -29,7 +29,6 @@ def open_home(path: Path, settings: Settings) -> None:
     log_to_stderr()
     _home = Home(path, settings)
     gc.freeze()  # or the collector would keep going through all that has been imported
-    gc.set_threshold(20_000)  # a mail makes thousands of objects, and hardly any cycles
 
 
 def handle_if_quick(raw: bytes, envelope: Envelope) -> Handled | str:

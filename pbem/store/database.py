@@ -15,6 +15,7 @@ from pbem.store.disk import flush, locked
 APPLICATION_ID = 0x7062656D
 SCHEMA = Path(__file__).parent.parent / "schema.sql"
 _BUSY_SECONDS = 60
+_KEPT_STATEMENTS = 512  # preparing one takes far longer than running it, and we have hundreds
 
 
 def open_database(path: Path) -> Database:
@@ -49,7 +50,11 @@ def stored_format(path: Path) -> int:
 def _connect(path: Path) -> Database:
     # The Home closes every thread's connection at the end.
     connection = sqlite3.connect(
-        path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        path,
+        timeout=_BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        cached_statements=_KEPT_STATEMENTS,
     )
     return Database(connection, execute_plugins=False, recursive_triggers=False)
 

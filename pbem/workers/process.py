@@ -4,6 +4,7 @@ A ProcessPoolExecutor does not serve. It cannot kill a worker that is over its t
 workers outlive a server that is killed.
 """
 
+import gc
 import queue
 import socket
 import subprocess
@@ -84,6 +85,7 @@ class Worker:
 
 def serve() -> None:
     """In the worker. The first lane has the main thread, since threads count against memory."""
+    gc.set_threshold(20_000)  # imports, mails and searches make many objects, and hardly any cycles
     first, *others = (Connection(int(descriptor)) for descriptor in sys.argv[1:])
     for lane in others:
         threading.Thread(target=_serve_lane, args=[lane]).start()
