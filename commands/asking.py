@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbem.club import access
 from pbem.club.boards import turns
 from pbem.club.letters.board_letter import diagram_blocks, status_line
+from pbem.club.letters.captions import captions
 from pbem.club.letters.letter import Letter
 from pbem.club.model.position import Position
 from pbem.commands.preview import MADE_UP, look_ahead
@@ -101,7 +102,7 @@ def question_mail(
         blocks.append(Prose(f"This is the board as it would be.{made_up}{ends}"))
         blocks += diagram_blocks(ahead, None)
     blocks += [Prose(f"This is {position.title} as it stands."), Status(status_line(position))]
-    blocks += diagram_blocks(position, seat)
+    blocks += [*captions(position, call.player), *diagram_blocks(position, seat)]
     subject = f"{position.title} Question"
     letter = Letter(subject, blocks, position, seat, looks_ahead=True, question=question.id)
     return Reply([letter], position, seat)

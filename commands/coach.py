@@ -47,7 +47,7 @@ def _reviewed(position: Position, found: reviews.Review) -> Reply:
 
 @command(
     "GAME hint BOARD USERID PASSWORD",
-    "Suggests a move, on a board where all your opponents are robots.",
+    "Suggests a move and says why, on a board where all your opponents are robots.",
     "trilbert hint 105 alice secret1",
 )
 def hint(call: Call, board: int) -> Reply:

@@ -7,7 +7,7 @@ from itertools import product
 
 from pbem.store.rows import Statements
 
-_OF_A_BOARD = ("seats", "events", "clocks", "plans", "talk", "notes")
+_OF_A_BOARD = ("seats", "events", "plans", "talk", "notes")
 _GUESTS = "SELECT value FROM json_each(?1)"
 _BOARDS = f"SELECT number FROM boards WHERE guest IN ({_GUESTS})"
 

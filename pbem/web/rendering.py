@@ -91,7 +91,7 @@ def page(
         "path": visit.http.url.path,
         "return_to": return_to(visit),
         "waiting": club.store.listings.waiting_for(me.id) if me and not me.is_guest else [],
-        "real_names": access.shown_names(viewer) if me else {},
+        "real_names": _shown_names(visit),
         "may_teach": viewer.may_teach,
         "has_group": bool(viewer.groups),
     }
@@ -109,6 +109,12 @@ def _render(visit: Visit, template: str, values: dict[str, Any], problem: Refusa
     trial = FormState(posted, problem.field, None)
     render(values, form_state=trial)
     return render(values, form_state=FormState(posted, problem.field, trial.best))
+
+
+def _shown_names(visit: Visit) -> dict[str, str]:
+    if not (me := visit.player):
+        return {}
+    return {me.userid: "Guest"} if me.is_guest else access.shown_names(visit.viewer)
 
 
 def _guest_board(visit: Visit) -> int | None:

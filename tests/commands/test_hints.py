@@ -40,7 +40,7 @@ def suggest(monkeypatch):
         ("trax", "", "@0/ b1\\", "a2/", "It stops bob's threat to win with "),
         ("brick", "-size=4", "d2\\", "\\", "Every other move loses"),
         ("brick", "-size=4", "a3+ + / + / \\ + /", "\\", "It leaves bob no safe move."),
-        ("kites", "-size=1", "y2 g4", "r8", "It is safe, unlike "),
+        ("kites", "-size=1", "y2 g4", "r8", "It is safe, while some moves, such as "),
         ("kites", "-size=1 -capture", "r3 g7 g1", "y9", "It traps 1 tile."),
     ],
 )

@@ -6,12 +6,15 @@ from collections import defaultdict
 import pytest
 
 from pbem.club import admin
+from pbem.club.accounts import guests, players
 from pbem.club.actors import OPERATOR
+from pbem.club.boards import board_log
 from pbem.club.clocks import turn_clock
 from pbem.club.groups import teachers
 from pbem.club.letters.board_news import news_on
 from pbem.club.model import loading
 from pbem.errors import HomeError
+from pbem.games import load_game
 from pbem.service import restoring
 from pbem.service.backups import back_up
 from pbem.service.tick import tick
@@ -318,3 +321,18 @@ def test_the_mailbox_is_not_run_again_and_what_waits_there_is(
     assert game.home.store.boards.numbers() == [101]
     assert (game.board()["status"], game.board()["moves"]) == ("active", ["a7"])
     assert not any("Hello" in mail.text for mail in game.new_mail())
+
+
+def test_a_guests_game_is_not_restored_and_one_who_has_signed_up_is_told(game, restore):
+    store = game.home.store
+    with store.writing():
+        club = game.home.club()
+        guest = guests.admit(club)
+        board_log.start(club, load_game("trax"), [guest, *players.seat_takers(club, ["robot"])], {})
+    restore_it = restore()
+    with store.writing():
+        guests.hand_over(club, guest, store.players.named("carol"))
+    guests.expire(store, club.now)
+    restore_it()
+    assert game.rows("SELECT number FROM boards") == [(101,)]
+    assert "are lost: 102." in game.newest("carol").prose

@@ -41,5 +41,16 @@ def test_a_hint_rings_the_threat_that_it_stops(club, site, monkeypatch):
     alice = site.visitor().log_in("alice")
     assert Ink.PURPLE not in alice.get("/boards/102")
     page = alice.post("/boards/102/hint")
-    assert "It stops robot-easy's threat to win with" in words(page)
+    assert "Hint: try the move shown. It stops robot-easy's threat to win. " in words(page)
     assert page.count(f'stroke="{Ink.PURPLE}"') >= 2
+
+
+def test_a_button_takes_back_a_move_that_lost_at_once(club, site):
+    club.do("trilbert challenge alice bob")
+    club.play("a7 a8")
+    club.do("trilbert resign 101 bob secret2", "trilbert challenge alice robot-easy -from=101")
+    alice = site.visitor().log_in("alice")
+    page = words(alice.post("/boards/102", move="b7", revision=2))
+    assert "Your last move lost the game at once. Another move would not have. Take it back" in page
+    assert "Take it back" not in site.visitor().log_in("bob").get("/boards/102")
+    assert "Your move." in words(alice.post("/boards/102", move="takeback", revision=3))

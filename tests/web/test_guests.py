@@ -35,7 +35,7 @@ def test_one_post_from_the_front_page_gives_a_board(club, site):
     assert guest.path == "/boards/101"
     assert "You are orange. Close a loop of orange." in page
     assert "Sign up and keep it" in page
-    assert "Log out" not in page
+    assert not re.search(r"Log out|days left|guest\d", page)
     assert "Back to your game" in guest.get("/")
     guest.post("/play", game="trilbert")
     assert guest.path == "/boards/101"
@@ -64,6 +64,7 @@ def test_signing_up_or_logging_in_keeps_the_game(club, site, userid):
     board = club.board()
     assert (board["players"], board["to_move"]) == ([userid, "robot-easy"], userid)
     assert (board["moves"][0], len(board["moves"])) == ("a7", 2)
+    assert club.rows("SELECT board FROM clocks") == [(101,)]
     guest.post("/boards/101", move="takeback", revision=2)
     play_board(club.home, 101)
     assert club.board()["moves"] == []

@@ -11,7 +11,7 @@ from pbem.store.clocks import Clock, PastTurn
 def start_turn(club: Club, position: Position, again: PastTurn | None = None) -> None:
     """Times whoever is to move. With `again`, from where their clock stood then."""
     clocks, board, mover = club.store.clocks, position.board, position.mover
-    if len(position.order) == 1:
+    if len(position.order) == 1 or board.guest:  # a guest's board expires instead
         return
     if not mover or mover.is_robot:
         clocks.stop(board.number)

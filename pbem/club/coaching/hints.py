@@ -1,7 +1,9 @@
 """A hint: the robot's move, and why, in words and in rings on the board."""
 
+import re
 import secrets
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Any
 
 from pbem import robots
@@ -17,15 +19,16 @@ from pbem.robots.reasons import THREATS_MADE, Reason, ReasonKind, reasons_for
 _LEVEL = robots.LEVELS["robot"]
 _MOST_NAMED = 4
 _DEALS_COMPARED = 12
+# What is in brackets names moves, and is left out where the board does not show their names.
 _WORDS = {
     ReasonKind.WINS: "It wins at once.",
-    ReasonKind.STOPS_THREAT: "It stops {other}'s threat to win with {any}.",
-    ReasonKind.TWO_THREATS: "It makes two threats, {all}, and {other} cannot stop both.",
-    ReasonKind.SURE_THREAT: "It threatens to win with {any}, and {other} has no safe answer.",
-    ReasonKind.THREAT: "It threatens to win with {any}.",
+    ReasonKind.STOPS_THREAT: "It stops {other}'s threat to win[ with {any}].",
+    ReasonKind.TWO_THREATS: "It makes two threats[, {all}], and {other} cannot stop both.",
+    ReasonKind.SURE_THREAT: "It threatens to win[ with {any}], and {other} has no safe answer.",
+    ReasonKind.THREAT: "It threatens to win[ with {any}].",
     ReasonKind.LEAVES_NO_SAFE_MOVE: "It leaves {other} no safe move.",
     ReasonKind.ONLY_SAFE_MOVE: "Every other move loses, or lets {other} win with the next.",
-    ReasonKind.AVOIDS: "It is safe, unlike {any}, which would give {other} the game.",
+    ReasonKind.AVOIDS: "It is safe, while some moves[, such as {any},] give {other} the game.",
     ReasonKind.NO_SAFE_MOVE: "No move is safe now: each loses, or lets {other} win with the next.",
 }
 _GAINS = {
@@ -64,18 +67,21 @@ class Hint:
     def _threats(self, *kinds: ReasonKind) -> list[str]:
         return [move for r in self._reasons if r.kind in kinds for move in self._spelt(r)]
 
-    def _advice(self) -> str:
-        why = [*map(self._in_words, self._reasons), *self._gains()] or [_NO_REASON]
+    def _advice(self, is_spelt: bool = True) -> str:
+        why = [self._in_words(reason, is_spelt) for reason in self._reasons]
+        why = [*why, *self._gains] or [_NO_REASON]
         if not any(reason.kind == ReasonKind.WINS for reason in self._reasons):
             is_sure_win = self._analysis.proved and self._analysis.value == 1
             why.insert(0 if is_sure_win else len(why), _outlook(self._analysis))
-        return " ".join([f"Hint: try {self._line[0]}.", *why])
+        return " ".join([f"Hint: try {self._line[0] if is_spelt else 'the move shown'}.", *why])
 
-    def _in_words(self, reason: Reason[Any]) -> str:
+    def _in_words(self, reason: Reason[Any], is_spelt: bool) -> str:
         position, moves = self._position, self._spelt(reason)[:_MOST_NAMED]
         other = listed(player.userid for player in position.seated if player != position.mover)
-        return _WORDS[reason.kind].format(other=other, any=listed(moves, "or"), all=listed(moves))
+        words = re.sub(r"\[(.*)\]", r"\1" if is_spelt else "", _WORDS[reason.kind])
+        return words.format(other=other, any=listed(moves, "or"), all=listed(moves))
 
+    @cached_property
     def _gains(self) -> list[str]:
         """What the move does in each of several deals, so that it rests on no hidden tile."""
         game, move = self._position.game, self._analysis.move
@@ -106,6 +112,7 @@ class Hint:
             "line": self._line,
             "proved": self._analysis.proved,
             "advice": self._advice(),
+            "advice_without_names": self._advice(is_spelt=False),
             "reasons": [{"kind": r.kind, "moves": self._spelt(r)} for r in self._reasons],
         }
 

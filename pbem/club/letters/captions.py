@@ -119,13 +119,13 @@ def _clause(position: Position, effect: Effect, reader: Player | None) -> str:
     return words + for_a_seat.format(who=player.userid, whose=f"{player.userid}'s")
 
 
-def blunder_line(position: Position) -> str:
-    """Said to the loser of a game that a blunder has ended."""
+def blunder_line(position: Position, is_spelt: bool = True) -> str:
+    """Said to the loser of a game that a blunder has ended. A page may hide the moves' names."""
     last = position.steps[-1].event
     mover = position.players[last.player or 0]
+    own = position.steps[-2].event if mover.is_robot else last
+    yours = f"Your move {own.shown}" if is_spelt else "Your last move"
     if not mover.is_robot:
-        return f"Your move {last.shown} lost the game at once. Another move would not have."
-    return (
-        f"Your move {position.steps[-2].event.shown} let {mover.userid} win with {last.shown}."
-        " Another move would have stopped that."
-    )
+        return f"{yours} lost the game at once. Another move would not have."
+    how = f" with {last.shown}" if is_spelt else ""
+    return f"{yours} let {mover.userid} win{how}. Another move would have stopped that."

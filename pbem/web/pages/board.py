@@ -226,7 +226,8 @@ def _own(visit: Visit, latest: Position, actions: list[Action]) -> dict[str, Any
         "dropped": [plans.dropped_in_words(each) for each in dropped],
         "note": access.note_on(visit.viewer, latest),
         "held": me in latest.seated and access.held_talk(Viewer(club, me), latest),
-        "blunder": access.may_take_back_loss(club, latest, me) and blunder_line(latest),
+        "blunder": access.may_take_back_loss(club, latest, me)
+        and blunder_line(latest, coordinates.are_wanted(visit)),
         "may_rematch": latest.ending
         and me in latest.seated
         and passes(seats_for_rematch, visit.viewer, latest),

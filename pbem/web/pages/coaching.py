@@ -20,6 +20,7 @@ from pbem.games.registry import AnyGame
 from pbem.language.table import Form
 from pbem.robots.reasons import THREATS_MADE, ReasonKind
 from pbem.robots.verdicts import Verdict
+from pbem.web import coordinates
 from pbem.web.pages.finding import look
 from pbem.web.pages.moving import Place, typed_line
 from pbem.web.rendering import go_to
@@ -61,7 +62,8 @@ def hint(visit: Visit, number: int, game: AnyGame) -> Response:
     reply = visit.do(_own_hint(game) or "hint", game, {"BOARD": number})
     data = reply.data or {}
     # A game's own hint is all advice. Ours comes with a whole board's letter.
-    said = data.get("advice") or " ".join(b.text for b in reply.blocks if isinstance(b, Prose))
+    advice = data.get("advice" if coordinates.are_wanted(visit) else "advice_without_names")
+    said = advice or " ".join(b.text for b in reply.blocks if isinstance(b, Prose))
     reasons = data.get("reasons", ())
     stops = [m for r in reasons if r["kind"] == ReasonKind.STOPS_THREAT for m in r["moves"]]
     makes = [m for r in reasons if r["kind"] in THREATS_MADE for m in r["moves"]]
