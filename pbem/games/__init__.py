@@ -1,11 +1,12 @@
 """The game interface, and the games that come with pbem."""
 
 from pbem.games.chance import pick, shuffled
-from pbem.games.effects import Effect, EffectKind
 from pbem.games.help_pages import help_cover, help_paragraphs
 from pbem.games.interface import (
     AmbiguousMove,
     Diagram,
+    Effect,
+    EffectKind,
     Game,
     Goal,
     IllegalMove,

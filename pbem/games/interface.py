@@ -3,6 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
@@ -10,7 +11,6 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pbem.drawing import Canvas, Scene
 from pbem.errors import Code, Refusal
-from pbem.games.effects import Effect, EffectKind
 from pbem.games.options import Option, Options
 from pbem.games.partial_moves import (
     Choice,
@@ -69,6 +69,30 @@ class Outcome(NamedTuple):
 class Goal(NamedTuple):
     task: str  # said to the seat's player: "Close a loop of orange."
     colour: str = ""  # the seat's in the picture, if `sides` calls it something else
+
+
+class EffectKind(StrEnum):
+    PASSED = auto()  # this and the next take the place of a play
+    EXCHANGED = auto()
+    LAID = auto()  # tiles
+    LIFTED = auto()  # tiles
+    FORCED = auto()  # tiles, from the seat's hand if there is one
+    RAN_THROUGH = auto()  # tiles that were there already
+    TRAPPED = auto()  # tiles
+    CLOSED = auto()  # loops
+    CLEARED = auto()  # rows
+    SCORED = auto()  # points, for the seat if it is not the mover's
+    MOVED = auto()  # the seat's marker
+    PUT_OUT = auto()  # the seat
+    BLOCKED = auto()  # the seat had no move, and was passed over
+
+
+class Effect(NamedTuple):
+    """What a move did. The server words it for everyone, unless its number is 0."""
+
+    kind: EffectKind
+    number: int = 1
+    seat: int | None = None
 
 
 class View(NamedTuple):

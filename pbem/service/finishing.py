@@ -22,6 +22,8 @@ def with_robots_answer(home: Home, reply: Reply) -> Reply:
     position = reply.position
     if reply.error or not position or not position.has_robot:
         return reply
+    if position.board.number == UNSTORED or any(letter.looks_ahead for letter in reply.letters):
+        return reply  # a lesson or a preview
     board_letter = play_board(home, position.board.number)
     if not board_letter:  # a running server may have been quicker
         club = home.club()
