@@ -3,7 +3,7 @@
 from functools import partial
 
 from pbem.club import access, admin
-from pbem.club.groups import acts, teachers
+from pbem.club.groups import activities, acts, teachers
 from pbem.club.groups.logins import Login
 from pbem.club.model.options import challenge_options
 from pbem.commands.tournaments import enter
@@ -55,6 +55,7 @@ def group_show(call: Call, group: str) -> Reply:
     members, heading = access.members_of(call.viewer, found), Prose(acts.describe(found))
     data = _entry(found) | {
         "members": [{"userid": member.userid, "name": member.name} for member in members],
+        "away": sorted(activities.away(club, found)),
         "teachers": access.teachers_of(call.viewer, found),
         "boards": [board.number for board in acts.live_boards(club, found)],
     }
@@ -120,6 +121,44 @@ def group_set(call: Call, group: str, words: list[str]) -> Reply:
 
 
 @command(
+    "group rename GROUP USERID PASSWORD PLAYER TEXT ...",
+    "Corrects a real name.",
+    "group rename 7b alice secret1 otter Anne Lee",
+    writes=True,
+)
+def group_rename(call: Call, group: str, userid: str, words: list[str]) -> Reply:
+    found = access.find_own_group(call.viewer, group)
+    return say(
+        f"group {group}", Prose(acts.rename(call.as_organiser, found, userid, " ".join(words)))
+    )
+
+
+@command(
+    "group drop GROUP USERID PASSWORD PLAYER",
+    "Closes a member's account, and erases the name.",
+    "group drop 7b alice secret1 otter",
+    writes=True,
+)
+def group_drop(call: Call, group: str, userid: str) -> Reply:
+    found = access.find_own_group(call.viewer, group)
+    access.find_pupil(call.viewer, userid)
+    return say(f"group {group}", Prose(acts.drop(call.as_organiser, found, userid)))
+
+
+@command(
+    "group erase GROUP USERID PASSWORD forever",
+    "The same for the whole group.",
+    "group erase 7b alice secret1 forever",
+    writes=True,
+)
+def group_erase(call: Call, group: str) -> Reply:
+    found = access.find_own_group(call.viewer, group)
+    for member in access.members_of(call.viewer, found):
+        access.find_pupil(call.viewer, member.userid)
+    return say(f"group {group}", Prose(acts.remove(call.as_organiser, found)))
+
+
+@command(
     "group enter GROUP USERID PASSWORD NAME",
     "Enters all of a group who are not yet in a tournament or contest. For organisers.",
     "group enter 7b alice secret1 spring",
@@ -127,7 +166,7 @@ def group_set(call: Call, group: str, words: list[str]) -> Reply:
 )
 def group_enter(call: Call, group: str, name: str) -> Reply:
     access.find_own_group(call.viewer, group)
-    return enter(call, name, acts.userids(call.viewer, group))
+    return enter(call, name, acts.userids(call.viewer, group, name))
 
 
 @command(

@@ -48,6 +48,8 @@ _HEADINGS = {
     "talk": "Watching and talking",
     "groups": "Groups and classes",
     "class_lists": "Groups and classes",
+    "teaching": "Groups and classes",
+    "refereeing": "Groups and classes",
     "sheets": "Groups and classes",
 }
 

@@ -11,6 +11,7 @@ from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.errors import Code, Refusal, Remedy, over_limit
 from pbem.games.registry import AnyGame
+from pbem.language.kinds import name_for
 from pbem.language.table import Body
 from pbem.language.words import listed, plain, without_full_stop
 from pbem.plurals import counted
@@ -22,23 +23,24 @@ _MOST_LISTED, _MOST_FINISHED, _MOST_ROBOTS = 200, 20, 3
 
 
 @command(
-    "GAME tournament USERID PASSWORD NAME",
+    "GAME tournament USERID PASSWORD TITLE",
     "Opens a tournament, ladder or contest, which then runs itself. See help tournaments.",
     "trilbert tournament alice secret1 autumn -format=swiss -players=8",
+    shown_as="USERID PASSWORD NAME",
     writes=True,
     options=tournament_options,
 )
-def tournament(call: Call, name: str) -> Reply:
-    club, maker = call.club, call.player
+def tournament(call: Call, title: str) -> Reply:
+    club, maker, name = call.club, call.player, name_for(title)
     group = separate(call.game, call.command.options)[0].get("group")
     access.check_may_open(call.viewer, group)
     if not call.viewer.organises(access.owning_group(call.viewer, group)):
         _check_not_too_many(call)
-    if without_full_stop(plain(call.command.password or "")) == name:
+    if without_full_stop(plain(call.command.password or "")) in (name, plain(title)):
         raise Refusal(
             Code.BAD_NAME, "A tournament's name is public, so it cannot be your password."
         )
-    opened = opening.open_tournament(call.viewer, call.game, name, call.command.options)
+    opened = opening.open_tournament(call.viewer, call.game, title, call.command.options)
     return _answer(
         club,
         opened,

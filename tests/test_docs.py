@@ -65,6 +65,10 @@ def test_each_command_has_help_and_an_example_that_runs(busy_club, form):
         example = example.replace(
             "CODE", re.search(r"(?m)^    \w+ (?:alice )?(\w{14})", mail.text)[1]
         )
+    if form.name.startswith("referee") or form.name in ("group mark", "group stop"):
+        import_names(busy_club, "7b", "Ann Lee", "Ben Okafor")
+        busy_club.do("brick pair alice secret1 otter heron")
+        busy_club.do("brick teach 7b alice secret1 tournament -wait=all")
     if form.name == "send":
         busy_club.shell("trilbert chat 101 alice secret1", "Hello\nQuestion: are you well?")
     if form.name == "play":

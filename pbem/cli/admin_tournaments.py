@@ -15,9 +15,10 @@ from pbem.club.home import Home
 from pbem.club.tournaments import admin as acts
 from pbem.club.tournaments import spreadsheet, standings
 from pbem.club.tournaments.options import tournament_options
+from pbem.language.kinds import name_for
 from pbem.language.options import is_option, read_options
 
-_NAME = click.argument("name", type=str.lower)
+_NAME = click.argument("name", type=name_for)
 _USERIDS = click.argument("userids", nargs=-1, required=True, type=str.lower, metavar="USERID ...")
 
 
@@ -25,18 +26,16 @@ _USERIDS = click.argument("userids", nargs=-1, required=True, type=str.lower, me
 @click.option("--now", is_flag=True, help="Start it at once.")
 @GROUP
 @click.argument("game", type=str.lower)
-@click.argument(
-    "words", nargs=-1, required=True, metavar="NAME [-OPTION ...] [USERID ...]", type=str.lower
-)
+@click.argument("words", nargs=-1, required=True, metavar="NAME [-OPTION ...] [USERID ...]")
 def tournament(now: bool, group: str | None, game: str, words: tuple[str, ...]) -> None:
     """Open a tournament with these players. `pbem help tournaments` gives the options."""
     rules = game_named(game)
-    options = read_options(list(filter(is_option, words)), tournament_options(rules))
-    name, *userids = [word for word in words if word and not is_option(word)] or [""]
+    options = read_options([*filter(is_option, map(str.lower, words))], tournament_options(rules))
+    title, *userids = [word for word in words if word and not is_option(word.lower())] or [""]
 
     def act(club: Club) -> str:
-        entered = members(Viewer(club), group) + userids
-        return acts.open_with(club, rules, name, options, entered, now, group)
+        entered = members(Viewer(club), group) + [userid.lower() for userid in userids]
+        return acts.open_with(club, rules, title, options, entered, now, group)
 
     do(act)
 
@@ -49,7 +48,7 @@ def enter(name: str, userids: tuple[str, ...], group: str | None) -> None:
     """Enter players or robots in a tournament. A Swiss, ladder or contest may be under way."""
     if not (userids or group):
         raise click.UsageError("Name some userids, or a --group.")
-    do(lambda club: acts.enter(club, name, [*members(Viewer(club), group), *userids]))
+    do(lambda club: acts.enter(club, name, [*members(Viewer(club), group, name), *userids]))
 
 
 @click.command()
@@ -79,6 +78,22 @@ def result(draw: bool, board: int | None, name: str, winner: str, loser: str) ->
 
 
 @click.command()
+@click.option("--off", is_flag=True, help="Let them start by themselves again.")
+@_NAME
+def hold(off: bool, name: str) -> None:
+    """Make each new round of a Swiss wait for `pbem admin next`."""
+    do(lambda club: acts.hold(club, name, not off))
+
+
+@click.command("next")
+@_NAME
+@click.argument("userids", nargs=-1, type=str.lower, metavar="[USERID ...]")
+def next_round(name: str, userids: tuple[str, ...]) -> None:
+    """Start the round that waits. Any userids are its pairs, and an odd last one has the bye."""
+    do(lambda club: acts.next_round(club, name, userids))
+
+
+@click.command()
 @_NAME
 def close(name: str) -> None:
     """End a tournament or ladder as it stands, or remove one that has not started."""
@@ -101,4 +116,4 @@ def crosstable(csv: BinaryIO | None, name: str) -> None:
         show([column.lower() for column in columns], rows)
 
 
-COMMANDS = [tournament, enter, withdraw, start, result, close, crosstable]
+COMMANDS = [tournament, enter, withdraw, start, result, hold, next_round, close, crosstable]

@@ -19,6 +19,7 @@ from pbem.club.model.options import seconds
 from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.club.model.position import Position
 from pbem.club.results import ratings
+from pbem.club.tournaments.admin import record_result
 from pbem.drawing import Prose
 from pbem.errors import Code, Refusal
 from pbem.games import Options
@@ -116,6 +117,17 @@ def adjudicate(club: Club, number: int, verdict: str | None, is_userid: bool = F
     return club.record(
         f"Decided board {number}: {outcome}. It is {'rated' if is_rated else 'unrated'}."
     )
+
+
+def decide(club: Club, board: Board, winner: str | None) -> str:
+    """A result from paper, for any board. Without a winner, a draw."""
+    userids = [player.userid for player in club.store.boards.players(board.number)]
+    if not board.tournament or len(userids) != 2:
+        return adjudicate(club, board.number, winner, is_userid=True)
+    if winner and winner not in userids:
+        raise Refusal(Code.NOT_A_PLAYER, f"The winner must be a player on board {board.number}.")
+    userids.sort(key=lambda userid: userid != winner)
+    return record_result(club, board.tournament, userids, not winner, board.number)
 
 
 def cancel(club: Club, *numbers: int) -> str:

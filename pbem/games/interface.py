@@ -118,6 +118,7 @@ class Game(ABC, Generic[State, Move]):
     rules_version = 1
     players = range(2, 3)
     options: Sequence[Option] = ()
+    small_board: Options = MappingProxyType({})  # what a class plays, unless told otherwise
     verbs: Sequence[Verb] = ()
     sheet: Sheet | None = None  # without one, `sheet` prints the help page and the start
     spoken: Mapping[str, str] = MappingProxyType({})  # words for parts of a move: "red" for "r"

@@ -1,6 +1,7 @@
 """The kinds of word that a command's form can ask for."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ NAME_RULE = (
     f"A tournament's name is one word of 2 to {LONGEST_NAME} letters, digits, _ or -. It has a"
     " letter in it, and starts with a letter or a digit."
 )
+TITLE_RULE = f"A name has 2 to {LONGEST_NAME} letters, digits or spaces, with a letter among them."
 
 _ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _ADDRESS = re.compile(rf"{_ATOM}(\.{_ATOM})*@[a-z0-9-]+(\.[a-z0-9-]+)*", re.IGNORECASE | re.ASCII)
@@ -51,8 +53,28 @@ def group_name_for(typed: str) -> str | None:
 
 
 def read_name(word: str) -> str | None:
+    """Also as it was titled: été-2027 is ete-2027."""
+    if not word.isascii():
+        return name_for(word) if read_title(word) else None
     fits = re.fullmatch(rf"[a-z0-9][a-z0-9_-]{{1,{LONGEST_NAME - 1}}}", word)
     return word if fits and re.search("[a-z]", word) else None
+
+
+def read_title(text: str) -> str | None:
+    """What a tournament is called: words in any script, of which a name can be made."""
+    title = " ".join(split(text))
+    signs = (each for each in plain(title) if each not in " _-'\u2019")
+    is_words = all(unicodedata.category(each)[0] in "LMN" for each in signs)
+    return title if is_words and len(title) <= LONGEST_NAME and read_name(name_for(title)) else None
+
+
+def name_for(title: str) -> str:
+    """One word that any keyboard can type."""
+    if not title.isascii():
+        from anyascii import anyascii
+
+        title = anyascii(title)
+    return re.sub(r"[^a-z0-9_-]", "", "-".join(title.lower().split()))[:LONGEST_NAME]
 
 
 def read_address(word: str) -> str | None:
@@ -127,6 +149,7 @@ KINDS = {
     ),
     "OPPONENT": Kind("opponent", str, "a userid", _USERID_RULE, read_userid),
     "NAME": Kind("name", str, "a tournament's name", NAME_RULE, read_name),
+    "TITLE": Kind("title", str, "a tournament's name", NAME_RULE, read_title, keeps_case=True),
     "PASSWORD": Kind("password", str, "a password", "", str, secret=True),
     "NEW-PASSWORD": Kind("new_password", str, "a new password", "", str, secret=True),
     "CODE": Kind("code", str, "a code", "", str),

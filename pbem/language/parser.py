@@ -136,7 +136,7 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
             at += 1
         if at == len(slots):
             message = _wrong_word(tried, index, form) if tried else "There are too many words."
-            if slots and slots[-1].name == "NAME":
+            if slots and slots[-1].name in ("NAME", "TITLE"):
                 message += f" {slots[-1].kind.rule}"
             raise fail(Code.BAD_ARGUMENT, message, index)
         if slots[at].repeats:

@@ -10,7 +10,7 @@ from pbem.language.words import plain, without_full_stop
 
 _BOARD_SLOTS = ("BOARD", "BOARD[#N]", "BOARDS")
 # Whoever has been forwarded a board mail must not be able to take over or close the account.
-_NEED_THE_PASSWORD = ("change password", "change address", "signoff")
+_NEED_THE_PASSWORD = ("group drop", "group erase", "change password", "change address", "signoff")
 _LOGIN_SLOTS = ("USERID", "PASSWORD")
 
 
@@ -44,7 +44,8 @@ def parse_logged_in(words: Sequence[str], table: Table) -> Command | None:
 def has_short_form(form: Form) -> bool:
     """Not if any words at all would fit it, since ordinary talk then would."""
     names = [slot.name for slot in form.slots]
-    takes_anything = "NAME" in names or (not {"WORDS", "TEXT"}.isdisjoint(names) and not form.check)
+    has_free_words = not {"WORDS", "TEXT"}.isdisjoint(names) and not form.check
+    takes_anything = "NAME" in names or "TITLE" in names or has_free_words
     is_implied = form.needs_login or (form.per_game and not form.writes)
     return is_implied and form.name not in _NEED_THE_PASSWORD and not takes_anything
 

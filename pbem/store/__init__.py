@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from pbem.store.database import open_database
 
 if TYPE_CHECKING:
+    from pbem.store.activities import Activities
     from pbem.store.admin_log import AdminLog
     from pbem.store.allowances import Allowances
     from pbem.store.arrivals import Arrivals
@@ -54,6 +55,7 @@ _WRITER = threading.Lock()
 class Store:
     """One connection, for one thread. `admin_log` is the class AdminLog of store/admin_log.py."""
 
+    activities: "Activities"
     admin_log: "AdminLog"
     allowances: "Allowances"
     arrivals: "Arrivals"

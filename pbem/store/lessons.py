@@ -9,6 +9,10 @@ class Lessons(Statements):
         sql = "SELECT lesson FROM lessons_done WHERE player = ? AND game = ?"
         return self._all(str, sql, player, game)
 
+    def count(self, player: int) -> int:
+        """In all games."""
+        return int(self._value("SELECT count(*) FROM lessons_done WHERE player = ?", player))
+
     def note_done(self, player: int, game: str, lesson: str, now: int) -> None:
         sql = """INSERT INTO lessons_done (player, game, lesson, done_at) VALUES (?, ?, ?, ?)
                  ON CONFLICT DO NOTHING"""

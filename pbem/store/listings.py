@@ -32,6 +32,12 @@ class Placing(NamedTuple):
     seats: int
 
 
+class GamePlayed(NamedTuple):
+    won: bool
+    score: int | None
+    seats: int
+
+
 class RatingPoint(NamedTuple):
     game: str
     at: int
@@ -99,12 +105,19 @@ class Listings(Statements):
                  GROUP BY id ORDER BY 2 DESC, userid"""
         return self._all(lambda *row: row, sql, group, since)
 
+    def games_of(self, player: int) -> list[GamePlayed]:
+        """Those that were finished."""
+        sql = """SELECT won, score, (SELECT count(*) FROM seats WHERE board = number)
+                 FROM seats CROSS JOIN boards ON number = board
+                 WHERE player = ? AND status = 'finished'"""
+        return self._all(GamePlayed, sql, player)
+
     def tournaments_of(self, group: int, most: int) -> list[str]:
-        """Those that members have entered, the newest first."""
-        sql = """SELECT name FROM tournaments WHERE name IN (
+        """Its own, and those that members have entered. The newest first."""
+        sql = """SELECT name FROM tournaments WHERE group_id = ?1 OR name IN (
                      SELECT tournament FROM entrants JOIN group_members USING (player)
-                     WHERE group_id = ?
-                 ) ORDER BY rowid DESC LIMIT ?"""
+                     WHERE group_id = ?1
+                 ) ORDER BY rowid DESC LIMIT ?2"""
         return self._all(str, sql, group, most)
 
     def stamps(self, boards: Collection[int]) -> list[Stamp]:

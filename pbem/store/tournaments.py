@@ -30,7 +30,7 @@ class Decision(StrEnum):
     PLAYED = auto()  # as its board says
     DEFAULT = auto()  # a player left, or did not turn up
     VOID = auto()  # nobody scores
-    PAPER = auto()  # the operator has recorded it, and may correct it
+    PAPER = auto()  # a referee has recorded it, and may correct it
     BYE = auto()
 
 
@@ -50,6 +50,13 @@ class Tournament(NamedTuple):
     round: int = 0
     group_id: int | None = None
     vacation_days: int = USUAL_VACATION_DAYS
+    title: str | None = None
+    held_after: int | None = None
+
+    @property
+    def heading(self) -> str:
+        """What a page calls it."""
+        return self.title or self.name
 
     @property
     def options(self) -> dict[str, Any]:
@@ -116,7 +123,7 @@ class Tournaments(Statements):
         self._insert("tournaments", options=values.pop("options_json"), **values)
 
     def save(self, tournament: Tournament) -> None:
-        changing = ("rounds", "date_at", "due_at", "status", "round", "group_id")
+        changing = ("rounds", "date_at", "due_at", "status", "round", "group_id", "held_after")
         self._update("tournaments", tournament.name, **_fields(tournament, changing))
 
     def delete(self, name: str) -> None:

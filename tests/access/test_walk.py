@@ -55,6 +55,7 @@ SAMPLES = {
     "PLAYER": ["alice", "bob", "otter", "herom"],
     "OPPONENT": ["bob"],
     "NAME": [*TOURNAMENTS, "classquie"],
+    "TITLE": ["cup", "classquie"],
     "GROUP": [*CLASSES],
     "GAME": ["words"],
     "MOVE[#N]": ["zqb"],

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from pbem.club.access.boards import Sight, find_board
 from pbem.club.access.groups import check_may_arrange_for, find_group
 from pbem.club.access.viewer import Viewer
 from pbem.errors import Code, Refusal, Remedy
 from pbem.language.words import did_you_mean
+from pbem.store.boards import Board
 from pbem.store.groups import Group
 from pbem.store.players import AddressState, Player
 from pbem.store.tournaments import Tournament, TournamentStatus
@@ -52,7 +54,7 @@ def select_tournaments(
 
 
 def tournaments_of(viewer: Viewer, group: Group, most: int) -> list[Tournament]:
-    """Those that its members have entered, the newest first."""
+    """Its own, and those that its members have entered. The newest first."""
     store = viewer.club.store
     found = map(store.tournaments.get, store.listings.tournaments_of(group.id, most))
     return [each for each in found if may_see_tournament(viewer, each)]
@@ -102,6 +104,29 @@ def may_run(viewer: Viewer, tournament: Tournament) -> bool:
 def may_referee(viewer: Viewer, tournament: Tournament) -> bool:
     """Decide its games, hold it, end it, and put people in or take them out."""
     return viewer.organises(tournament.group_id)
+
+
+def find_refereed(viewer: Viewer, name: str) -> Tournament:
+    tournament = find_tournament(viewer, name)
+    if not may_referee(viewer, tournament):
+        raise Refusal(Code.NOT_ALLOWED, f"That is only for an organiser of {name}.")
+    return tournament
+
+
+def may_referee_board(viewer: Viewer, board: Board) -> bool:
+    """Decide, cancel or extend it. Outside tournaments, only groups' boards have a referee."""
+    store = viewer.club.store
+    if board.tournament:
+        return may_referee(viewer, store.tournaments.get(board.tournament))
+    seated = store.boards.players(board.number)
+    return any(store.groups.of(player.id) for player in seated) and viewer.may_arrange_for(seated)
+
+
+def find_refereed_board(viewer: Viewer, number: int) -> Board:
+    board = find_board(viewer, number, least=Sight.ENTRY)
+    if not may_referee_board(viewer, board):
+        raise Refusal(Code.NOT_ALLOWED, "That is only for a teacher of the board's players.")
+    return board
 
 
 def check_may_enter_people(

@@ -15,7 +15,7 @@ def receiver(position: Position, giver: Player) -> Player:
     """Nobody else may be kept waiting by it."""
     others = [player for player in position.still_playing if player.id != giver.id]
     if position.board.tournament:
-        raise Refusal(Code.NO_CLOCK, "In a tournament, only the operator can give more time.")
+        raise Refusal(Code.NO_CLOCK, "In a tournament, only an organiser can give more time.")
     if len(others) > 1:
         raise Refusal(Code.NO_CLOCK, "More time can be given only when two are playing.")
     if not others or others[0].is_robot:

@@ -41,13 +41,21 @@ def member(club: Club, userid: str) -> Member:
     raise Refusal(Code.NOT_A_MEMBER, f"{player.userid} is in no group.")
 
 
-def userids(viewer: Viewer, name: str | None) -> list[str]:
-    """Of those in the group, if one is named, who may play: not the suspended."""
-    club = viewer.club
-    members = club.store.groups.members(access.find_group(viewer, name)) if name else []
-    found = (club.store.players.get(member.player) for member in members)
-    active = [player.userid for player in found if player.status == PlayerStatus.ACTIVE]
-    if name and not active:
+def userids(viewer: Viewer, name: str | None, tournament: str = "") -> list[str]:
+    """Of those in the group, if one is named, who may play: not the suspended.
+
+    Nor those who have been withdrawn from that tournament, or were away when it started.
+    """
+    if not name:
+        return []
+    store, group = viewer.club.store, access.find_group(viewer, name)
+    out = {each.player for each in store.tournaments.entrants(tournament) if each.withdrawn}
+    activity = store.activities.of(group.id)
+    if activity and activity.tournament == tournament:
+        out.update(store.activities.away(group.id))
+    found = (store.players.get(member.player) for member in store.groups.members(group))
+    active = [p.userid for p in found if p.status == PlayerStatus.ACTIVE and p.id not in out]
+    if not active:
         raise Refusal(Code.NOT_A_MEMBER, f"Nobody in {name} can play.")
     return active
 
@@ -87,10 +95,19 @@ def remove(club: Club, group: Group) -> str:
         closing.sign_off(club, player)
     store.groups.remove(group)
     act = f"Removed the group {group.name}: {len(leaving)} accounts and their names."
-    return club.record(act + erasure.remaining_copies(club, leaving))
+    return _report_erasure(club, act, leaving)
 
 
-def _player_in(club: Club, group: Group, userid: str) -> Player:
+def _report_erasure(club: Club, act: str, leavers: Sequence[Player]) -> str:
+    """Where the server keeps its files is for the operator, who finds it in the log."""
+    copies = erasure.remaining_copies(club, leavers)
+    report = club.record(act + copies)
+    if copies and club.organiser:
+        return f"{act} The server still has older copies. Ask its operator to delete them."
+    return report
+
+
+def player_in(club: Club, group: Group, userid: str) -> Player:
     player = access.find_player(club, userid)
     if club.store.groups.of(player.id) != group:
         raise Refusal(Code.NOT_A_MEMBER, f"{player.userid} is not in {group.name}.")
@@ -98,14 +115,14 @@ def _player_in(club: Club, group: Group, userid: str) -> Player:
 
 
 def drop(club: Club, group: Group, userid: str) -> str:
-    player = _player_in(club, group, userid)
+    player = player_in(club, group, userid)
     closing.sign_off(club, player)
     act = f"Closed the account of {player.userid}, and erased the name."
-    return club.record(act + erasure.remaining_copies(club, [player]))
+    return _report_erasure(club, act, [player])
 
 
 def rename(club: Club, group: Group, userid: str, name: str) -> str:
-    player = _player_in(club, group, userid)
+    player = player_in(club, group, userid)
     club.store.groups.set_name(player.id, read_name(name))
     club.store.erasures.add(TraceKind.PAGES)
     return club.record(f"Changed the name of {player.userid}.")

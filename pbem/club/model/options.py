@@ -78,6 +78,12 @@ def own_options(game: AnyGame, options: Options) -> Options:
     return {name: value for name, value in options.items() if name not in ours}
 
 
+def on_a_small_board(game: AnyGame, options: Options) -> Options:
+    """For a class, unless they say anything about the game itself."""
+    is_chosen = any(option.name in options for option in game.options)
+    return options if is_chosen else {**game.small_board, **options}
+
+
 def server_options(game: AnyGame, options: Options) -> Options:
     own = own_options(game, options)
     return {name: value for name, value in options.items() if name not in own}

@@ -1,4 +1,4 @@
-"""The operator's acts on tournaments. Each is recorded, and returns its report."""
+"""A referee's acts on tournaments. Each is recorded, and returns its report."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.boards import turns, verdicts
 from pbem.club.context import Club
-from pbem.club.tournaments import entries, opening, progress, results, tables
+from pbem.club.tournaments import entries, opening, progress, results, swiss, tables
 from pbem.errors import Code, Refusal
 from pbem.games import Options
 from pbem.games.registry import AnyGame
@@ -16,28 +16,32 @@ from pbem.store.players import Player
 from pbem.store.tournaments import Decision, Format, Pairing, Tournament, TournamentStatus
 
 
+def _named(club: Club, name: str) -> Tournament:
+    return access.find_tournament(Viewer(club, club.organiser), name)
+
+
 def open_with(
     club: Club,
     game: AnyGame,
-    name: str,
+    title: str,
     options: Options,
     userids: Sequence[str],
     now: bool,
     group: str | None = None,
 ) -> str:
     """Opens one and enters the players. With `now` it starts too."""
-    tournament = opening.open_tournament(Viewer(club), game, name, options, group)
+    tournament = opening.open_tournament(Viewer(club), game, title, options, group)
     seated = entries.newcomers_among(club, tournament, userids)
     tournament = entries.enter(club, entries.give_to_group(club, tournament, seated), seated)
     if now and tournament.status == TournamentStatus.OPEN:
         tournament = opening.start(club, tournament)
     field = f" with {listed(player.userid for player in seated)}" if seated else ""
-    return club.record(f"Opened {name}{field}. {tables.summary(tournament)}")
+    return club.record(f"Opened {tournament.name}{field}. {tables.summary(tournament)}")
 
 
 def enter(club: Club, name: str, userids: Sequence[str]) -> str:
     """Whoever is in it already is passed over, so a list that has grown can be given again."""
-    tournament = access.find_tournament(Viewer(club), name)
+    tournament = _named(club, name)
     newcomers = entries.newcomers_among(club, tournament, userids)
     tournament = entries.give_to_group(club, tournament, newcomers)
     state = tables.how_it_stands(entries.enter(club, tournament, newcomers, late=True))
@@ -46,7 +50,7 @@ def enter(club: Club, name: str, userids: Sequence[str]) -> str:
 
 
 def withdraw(club: Club, name: str, userids: Sequence[str]) -> str:
-    tournament = access.find_tournament(Viewer(club), name)
+    tournament = _named(club, name)
     leavers = [access.find_player(club, userid) for userid in dict.fromkeys(userids)]
     lost = entries.withdraw(club, tournament, leavers)
     games = f" Unfinished games lost: {lost}." if lost else ""
@@ -54,8 +58,43 @@ def withdraw(club: Club, name: str, userids: Sequence[str]) -> str:
 
 
 def start(club: Club, name: str) -> str:
-    started = opening.start(club, access.find_tournament(Viewer(club), name))
+    started = opening.start(club, _named(club, name))
     return club.record(f"Started {name}, {tables.what_it_is(started)}.")
+
+
+def _running_swiss(club: Club, name: str) -> Tournament:
+    tournament = _named(club, name)
+    if tournament.format != Format.SWISS or tournament.status != TournamentStatus.RUNNING:
+        raise Refusal(Code.BAD_ARGUMENT, f"{name} is not a Swiss that is under way.")
+    return tournament
+
+
+def hold(club: Club, name: str, is_held: bool = True) -> str:
+    tournament = _running_swiss(club, name)
+    held_after = tournament.round if is_held else None
+    club.store.tournaments.save(tournament._replace(held_after=held_after, due_at=0))
+    how = "waits to be started" if is_held else "starts by itself"
+    return club.record(f"Each new round of {name} now {how}.")
+
+
+def next_round(club: Club, name: str, userids: Sequence[str] = ()) -> str:
+    """Of one that is held. Any userids are its pairs, and an odd last one has the bye."""
+    tournament = _running_swiss(club, name)
+    if not progress.is_waiting(club, tournament):
+        raise Refusal(Code.STILL_PLAYING, f"No round of {name} is waiting to be started.")
+    released = tournament._replace(held_after=tournament.round + 1, due_at=0)
+    club.store.tournaments.save(released)
+    if userids:
+        progress.pair_next_round(club, released, _chosen_pairs(club, tournament, userids))
+    return club.record(f"Started round {released.held_after} of {name}.")
+
+
+def _chosen_pairs(club: Club, tournament: Tournament, userids: Sequence[str]) -> list[swiss.Pair]:
+    field = {each.userid: each.player for each in opening.ready_entrants(club, tournament)}
+    if sorted(userids) != sorted(field):
+        raise Refusal(Code.WRONG_PLAYER_COUNT, "Everyone who is in it must have one place.")
+    players = [*(field[userid] for userid in userids), swiss.BYE]
+    return [*zip(players[::2], players[1::2], strict=False)]
 
 
 def record_result(
@@ -63,7 +102,7 @@ def record_result(
 ) -> str:
     """The winner is named first. It replaces any result that was not reached on the board."""
     tournament, two = (
-        access.find_tournament(Viewer(club), name),
+        _named(club, name),
         [access.find_player(club, each) for each in userids],
     )
     pairing = _game_between(club, tournament, two, board)
@@ -108,7 +147,7 @@ def _game_between(
 
 def close(club: Club, name: str) -> str:
     """One that has not started is removed. Any other ends with the table as it stands."""
-    store, tournament = club.store.tournaments, access.find_tournament(Viewer(club), name)
+    store, tournament = club.store.tournaments, _named(club, name)
     if tournament.status == TournamentStatus.FINISHED:
         raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.")
     if tournament.status == TournamentStatus.OPEN:

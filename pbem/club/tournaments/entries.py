@@ -11,7 +11,7 @@ from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model import loading
 from pbem.club.tournaments import letters, opening, results
 from pbem.club.tournaments.options import MOST_PLAYERS
-from pbem.errors import Code, Refusal
+from pbem.errors import Code, Refusal, passes
 from pbem.language.words import listed
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.players import ROBOT, Player
@@ -92,8 +92,8 @@ def takes_newcomers(tournament: Tournament, late: bool) -> bool:
 
 
 def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: bool) -> None:
-    name, format = tournament.name, tournament.format
-    entrant = club.store.tournaments.entrant(name, player.id)
+    store, name, format = club.store.tournaments, tournament.name, tournament.format
+    entrant = store.entrant(name, player.id)
     if tournament.status == TournamentStatus.FINISHED:
         raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.{_others_open(club, tournament)}")
     if entrant and not entrant.has_left:
@@ -101,11 +101,24 @@ def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: b
     if player.is_robot and format == Format.CONTEST:
         raise Refusal(Code.NOT_FOR_ROBOTS, "Robots do not play solitaires.")
     # Whoever has left a Swiss may come back. Whoever has seen a contest's deal gets no second try.
-    if not takes_newcomers(tournament, format == Format.SWISS if entrant else late):
+    if entrant and format == Format.CONTEST:
+        late = late and all(player.id not in p.players for p in store.pairings(name))
+    if not takes_newcomers(tournament, late or bool(entrant and format == Format.SWISS)):
         raise Refusal(
             Code.ALREADY_STARTED,
             f"{name} has started, so it is too late to join.{_others_open(club, tournament)}",
         )
+
+
+def may_join(viewer: Viewer, tournament: Tournament) -> bool:
+    """Whether joining would work. For a visitor, whether it could after a login."""
+    club, reader = viewer.club, viewer.reader
+    if opening.field_size(club, tournament) >= MOST_PLAYERS:
+        return False
+    if not reader:
+        return takes_newcomers(tournament, late=False)
+    is_welcome = not access.why_not_join(viewer, tournament)
+    return is_welcome and passes(_check_may_enter, club, tournament, reader, False)
 
 
 def _others_open(club: Club, tournament: Tournament) -> str:
@@ -121,11 +134,11 @@ def withdraw(
     With `resigns` it is a player's own act, so games that are under way are rated.
     """
     for player in leavers:
-        _take_out(club, tournament, player)
+        _take_out(club, tournament, player, resigns)
     return sum(_lose_games(club, tournament, player, leavers, resigns) for player in leavers)
 
 
-def _take_out(club: Club, tournament: Tournament, player: Player) -> None:
+def _take_out(club: Club, tournament: Tournament, player: Player, resigns: bool) -> None:
     store, name = club.store.tournaments, tournament.name
     results.note_leaver(club, tournament, player.id)
     entrant = store.entrant(name, player.id)
@@ -133,9 +146,9 @@ def _take_out(club: Club, tournament: Tournament, player: Player) -> None:
         raise Refusal(Code.NOT_ENTERED, f"{player.userid} is not in {name}.")
     if tournament.status == TournamentStatus.FINISHED:
         raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.")
-    if tournament.status == TournamentStatus.OPEN:
+    if tournament.status == TournamentStatus.OPEN and resigns:
         store.remove_entrant(name, player.id)
-    else:
+    else:  # the row stays, so that entering their whole group again passes over them
         store.save_entrant(name, entrant._replace(withdrawn=True, awaits_mail=False))
         store.wake(name)
 
@@ -174,7 +187,7 @@ def call_off(club: Club, tournament: Tournament, by: Player | None = None) -> No
     """Removes one that has not started, and tells those who had joined."""
     if tournament.status != TournamentStatus.OPEN:
         raise Refusal(
-            Code.ALREADY_STARTED, f"{tournament.name} has started, so only the operator can end it."
+            Code.ALREADY_STARTED, f"{tournament.name} has started, so only an organiser can end it."
         )
     for entrant in opening.ready_entrants(club, tournament):
         if not (by and by.id == entrant.player):

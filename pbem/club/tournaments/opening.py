@@ -13,13 +13,20 @@ from pbem.club.context import Club
 from pbem.club.model.options import seconds
 from pbem.club.results import ratings
 from pbem.club.tournaments import ladder, round_robin, swiss
-from pbem.club.tournaments.options import CONTEST_DAYS, FEWEST_PLAYERS, checked_format, separate
+from pbem.club.tournaments.options import (
+    CONTEST_DAYS,
+    FEWEST_PLAYERS,
+    checked_format,
+    for_a_class,
+    separate,
+)
 from pbem.errors import Code, Refusal
 from pbem.games import BadOption, Options
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.dates import read_date
-from pbem.language.kinds import LONGEST_NAME, NAME_RULE, read_name
+from pbem.language.kinds import LONGEST_NAME, NAME_RULE, name_for, read_title
 from pbem.settings import DAY
+from pbem.store.activities import Activity, ActivityKind
 from pbem.store.players import ROBOT, Player, PlayerStatus
 from pbem.store.tournaments import (
     USUAL_VACATION_DAYS,
@@ -34,15 +41,23 @@ _FURTHEST_START = 730 * DAY
 
 
 def open_tournament(
-    viewer: Viewer, game: AnyGame, name: str, options: Options, group: str | None = None
+    viewer: Viewer,
+    game: AnyGame,
+    title: str,
+    options: Options,
+    group: str | None = None,
+    name: str = "",
 ) -> Tournament:
     """`options` are as `tournament_options` reads them. Without a login it is the operator's."""
     club, maker = viewer.club, viewer.login
+    if group := separate(game, options)[0].get("group", group):
+        options = for_a_class(game, options)
     format, (own, of_boards) = checked_format(game, options), separate(game, options)
-    if not read_name(name):
-        raise Refusal(Code.BAD_NAME, NAME_RULE)
+    if not read_title(title):
+        raise Refusal(Code.BAD_NAME, NAME_RULE, "name")
+    name = name or name_for(title)
     if holder := _holder_of(club, name):
-        raise Refusal(Code.BAD_NAME, f"That is the name of {holder}. Choose another.")
+        raise Refusal(Code.BAD_NAME, f"That is the name of {holder}. Choose another.", "name")
     date_at = _start_of_day(club, own["start"]) if "start" in own else None
     tournament = Tournament(
         name,
@@ -56,8 +71,9 @@ def open_tournament(
         opened_at=club.now,
         date_at=date_at,
         due_at=date_at,
-        group_id=access.owning_group(viewer, own.get("group", group)),
+        group_id=access.owning_group(viewer, group),
         vacation_days=own.get("vacation", USUAL_VACATION_DAYS),
+        title=None if title == name else title,
     )
     club.store.tournaments.add(tournament)
     return tournament
@@ -69,6 +85,15 @@ def _holder_of(club: Club, name: str) -> str | None:
     if club.store.players.named(name) or ROBOT.fullmatch(name):
         return "a player"
     return "a game" if is_game(name) else None
+
+
+def free_name(club: Club, wanted: str) -> str:
+    return _numbered_name(club, wanted, 2) if _holder_of(club, wanted) else wanted
+
+
+def _numbered_name(club: Club, stem: str, least: int) -> str:
+    names = (f"{stem[: LONGEST_NAME - 1 - len(str(n))]}-{n}" for n in count(least))
+    return next(name for name in names if not _holder_of(club, name))
 
 
 def _start_of_day(club: Club, text: str) -> int:
@@ -124,14 +149,27 @@ def start(club: Club, tournament: Tournament) -> Tournament:
         store.owe_mail_to_all(name)
     if tournament.repeats:
         _open_next(club, tournament)
+    _set_its_group_to_it(club, started)
     return started
+
+
+def _set_its_group_to_it(club: Club, tournament: Tournament) -> None:
+    """Not if a member opened it, nor a ladder, which goes on beside whatever else they do."""
+    group, maker = tournament.group_id, tournament.maker
+    if not group or tournament.format == Format.LADDER:
+        return
+    if not maker or access.teaches(club, club.store.players.get(maker), group):
+        kind, game = ActivityKind.TOURNAMENT, tournament.game
+        club.store.activities.begin(
+            Activity(group, kind, game, club.now, tournament=tournament.name)
+        )
 
 
 def _seed(club: Club, tournament: Tournament) -> list[Entrant]:
     """By rating, and then in the order of joining. Whoever cannot play now is left out."""
     store, field = club.store.tournaments, ready_entrants(club, tournament)
     for entrant in store.entrants(tournament.name):
-        if not entrant.can_play:
+        if not entrant.can_play and not entrant.withdrawn:
             store.remove_entrant(tournament.name, entrant.player)
     field.sort(key=lambda entrant: -ratings.points_of(club.store, tournament.game, entrant.player))
     field = [each._replace(rank=rank, played_at=club.now) for rank, each in enumerate(field, 1)]
@@ -146,10 +184,11 @@ def _open_next(club: Club, last: Tournament) -> None:
         return
     numbered = re.fullmatch(r"(.*[a-z].*)-([0-9]{1,4})", last.name)
     stem, number = (numbered[1], int(numbered[2])) if numbered else (last.name, 1)
-    names = (f"{stem[: LONGEST_NAME - 1 - len(str(n))]}-{n}" for n in count(number + 1))
-    name = next(name for name in names if not _holder_of(club, name))
+    name = _numbered_name(club, stem, number + 1)
     today, date_at = club.now - club.now % DAY, None
     if last.date_at:
         date_at = today + max(WEEK, last.date_at - (last.opened_at - last.opened_at % DAY))
-    following = last._replace(name=name, opened_at=club.now, date_at=date_at, due_at=date_at)
+    following = last._replace(
+        name=name, title=None, opened_at=club.now, date_at=date_at, due_at=date_at, held_after=None
+    )
     club.store.tournaments.add(following)

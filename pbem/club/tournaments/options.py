@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
-from pbem.club.model.options import challenge_options, check_options, own_options, read_duration
+from pbem.club.model.options import (
+    challenge_options,
+    check_options,
+    on_a_small_board,
+    own_options,
+    read_duration,
+)
 from pbem.games import BadOption, Option, Options, Setup
 from pbem.games.options import one_of, whole_number
 from pbem.games.registry import AnyGame
@@ -21,7 +27,12 @@ def _readable_date(text: str) -> str:
 
 
 _OWN = (
-    Option("format", f"One of {', '.join(Format)}. The first is usual.", "F", one_of(*Format)),
+    Option(
+        "format",
+        f"One of {', '.join(Format)}. The first is usual, but a group gets a Swiss.",
+        "F",
+        one_of(*Format),
+    ),
     Option("rounds", "How many rounds a Swiss has.", "N", whole_number(1, MOST_ROUNDS)),
     Option(
         "players",
@@ -57,6 +68,12 @@ def separate(game: AnyGame, options: Options) -> tuple[Options, Options]:
     names = {option.name for option in _OWN} - {option.name for option in game.options}
     own = {name: value for name, value in options.items() if name in names}
     return own, {name: value for name, value in options.items() if name not in names}
+
+
+def for_a_class(game: AnyGame, options: Options) -> Options:
+    """One board each at a time, and a small one, unless they say otherwise."""
+    swiss, _ = separate(game, {"format": Format.SWISS} if 2 in game.players else {})
+    return {**swiss, **on_a_small_board(game, options)}
 
 
 def checked_format(game: AnyGame, options: Options) -> Format:

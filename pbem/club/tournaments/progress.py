@@ -49,7 +49,7 @@ def step(club: Club, name: str) -> RoundToPair | bool:
             _open_or_default(club, tournament, pairing)
     elif waiting := [entrant for entrant in store.entrants(name) if entrant.awaits_mail]:
         letters.send_news(club, tournament, waiting[:_MAILS_AT_ONCE])
-    elif is_running and not undecided and tournament.format != Format.LADDER:
+    elif is_running and not undecided and not _stands_by(club, tournament):
         if wanted := _round_to_pair(club, tournament):
             return wanted
         finish(club, tournament)
@@ -59,6 +59,21 @@ def step(club: Club, name: str) -> RoundToPair | bool:
         store.set_due(name, due_at)
         return False
     return True
+
+
+def is_waiting(club: Club, tournament: Tournament) -> bool:
+    """Whether a Swiss would now pair its next round, if it were not held."""
+    held_after, name = tournament.held_after, tournament.name
+    if held_after is None or tournament.status != TournamentStatus.RUNNING:
+        return False
+    has_field = len(opening.ready_entrants(club, tournament)) >= FEWEST_PLAYERS
+    is_held = held_after <= tournament.round < (tournament.rounds or 0)
+    return is_held and has_field and not club.store.tournaments.undecided(name)
+
+
+def _stands_by(club: Club, tournament: Tournament) -> bool:
+    """With no game under way, it neither pairs nor ends."""
+    return tournament.format == Format.LADDER or is_waiting(club, tournament)
 
 
 def _due_at(club: Club, tournament: Tournament) -> int | None:
@@ -119,6 +134,7 @@ def positions(club: Club, pairings: Sequence[Pairing]) -> list[Position]:
 def finish(club: Club, tournament: Tournament) -> None:
     finished = tournament._replace(status=TournamentStatus.FINISHED, date_at=None, due_at=0)
     club.store.tournaments.save(finished)
+    club.store.activities.end_tournament(tournament.name, club.now)
     club.store.tournaments.owe_mail_to_all(tournament.name)
     letters.send_table_to_maker(club, finished)
 
@@ -147,14 +163,19 @@ def start_round(club: Club, paired: RoundToPair, pairs: Sequence[swiss.Pair] | N
     store = club.store.tournaments
     tournament = store.get(paired.name)
     is_running = tournament.status == TournamentStatus.RUNNING
-    if not is_running or _round_to_pair(club, tournament) != paired:
+    if not is_running or is_waiting(club, tournament) or _round_to_pair(club, tournament) != paired:
         return
-    if not pairs:
+    if pairs:
+        pair_next_round(club, tournament, pairs)
+    else:
         finish(club, tournament)
-        return
+
+
+def pair_next_round(club: Club, tournament: Tournament, pairs: Sequence[swiss.Pair]) -> None:
+    store, name, number = club.store.tournaments, tournament.name, tournament.round + 1
     for first, second in pairs:
-        pairing = store.pair(paired.name, paired.round, first, second or None)
+        pairing = store.pair(name, number, first, second or None)
         if second == swiss.BYE:
             store.save_pairing(results.won_by(pairing, Decision.BYE, [first]))
-    store.save(tournament._replace(round=paired.round, due_at=0))
-    store.owe_mail_to_all(paired.name)
+    store.save(tournament._replace(round=number, due_at=0))
+    store.owe_mail_to_all(name)

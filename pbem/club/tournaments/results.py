@@ -46,6 +46,8 @@ def _absent(club: Club, tournament: Tournament, pairing: Pairing, event: Event) 
 def player_leaving(club: Club, leaving: PlayerLeaving) -> None:
     for tournament in club.store.tournaments.unfinished():
         note_leaver(club, tournament, leaving.player)
+        if tournament.held_after is not None:  # too few may be left to wait for
+            club.store.tournaments.wake(tournament.name)
 
 
 def note_leaver(club: Club, tournament: Tournament, player: int) -> None:

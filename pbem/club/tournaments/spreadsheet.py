@@ -7,10 +7,13 @@ from collections.abc import Mapping, Sequence
 
 from pbem.club.tournaments import tables
 from pbem.club.tournaments.standings import Crosstable
+from pbem.language.words import normalised
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-# What a spreadsheet reads as a formula, a truth value or a date, even between quotes.
-_NOT_TEXT = re.compile(rf"[=+@\s-].*|true|false|(?:{_MONTHS})[a-z]*[.-]?[0-9][0-9.-]*", re.DOTALL)
+# What a spreadsheet reads as a formula, a truth value, a number or a date, even between quotes.
+_NOT_TEXT = re.compile(
+    rf"[=+@\s0-9-].*|true|false|(?:{_MONTHS})[a-z]*[ .-]*[0-9][0-9 ,.-]*", re.DOTALL | re.IGNORECASE
+)
 
 
 def columns_and_rows(
@@ -38,4 +41,4 @@ def as_csv(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(normalised(cell)) else cell

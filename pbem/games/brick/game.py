@@ -1,5 +1,7 @@
 """Brick's options, turns and endings."""
 
+from types import MappingProxyType
+
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
@@ -54,6 +56,7 @@ class Brick(Game[State, Move]):
         Option("target", "Bringing the path into the bottom-right square wins.", group="form"),
         Option("hex", "Play on a hexagon of hexagons.", group="form"),
     )
+    small_board = MappingProxyType({"size": 5})
     verbs = VERBS
 
     def start(self, setup: Setup) -> State:

@@ -1,6 +1,7 @@
 """The options, notation and endings of Kites."""
 
 import re
+from types import MappingProxyType
 
 from pbem.drawing import Scene
 from pbem.games import (
@@ -50,6 +51,7 @@ class Kites(Game[State, Move]):
     summary = "Colour Penrose's kites and darts, and trap a tile between three colours."
     sheet = SHEET
     spoken = _COLOUR_WORDS
+    small_board = MappingProxyType({"size": 2})
     options = (
         Option(
             "patch",

@@ -10,7 +10,7 @@ from pbem.club import access
 from pbem.club.tournaments import entries, ladder, opening, tables
 from pbem.club.tournaments.options import FEWEST_PLAYERS, tournament_options
 from pbem.errors import Refusal, passes
-from pbem.language.kinds import KINDS, read_name, read_userid
+from pbem.language.kinds import TITLE_RULE, name_for, read_title, read_userid
 from pbem.language.words import plain, split
 from pbem.store.tournaments import Decision, Format, Tournament, TournamentStatus
 from pbem.web.game_faults import working_games
@@ -139,12 +139,16 @@ def open_one(visit: Visit) -> Response:
     game = game_named(visit, visit.field("game"))
     options = tournament_options(game)
     try:
-        if not (name := read_name("-".join(map(plain, split(visit.field("name")[:200]))))):
-            raise FieldError("name", KINDS["NAME"].rule)
-        visit.do("tournament", game, {"NAME": name}, options=chosen_options(options, visit.fields))
+        if not (title := read_title(visit.field("name")[:200])):
+            raise FieldError("name", TITLE_RULE)
+        visit.do(
+            "tournament", game, {"TITLE": title}, options=chosen_options(options, visit.fields)
+        )
     except Refusal as error:
         return index(visit, error)
-    return go_to(visit, f"/tournaments/{name}", "It is open. Nobody is in it yet, not even you.")
+    return go_to(
+        visit, f"/tournaments/{name_for(title)}", "It is open. Nobody is in it yet, not even you."
+    )
 
 
 def _named(visit: Visit) -> Tournament:

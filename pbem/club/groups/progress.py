@@ -1,0 +1,45 @@
+"""What each member of a group has done."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pbem.club import access
+from pbem.club.access import Viewer
+from pbem.club.context import Club
+from pbem.club.tournaments.spreadsheet import as_csv
+from pbem.store.groups import Group, Member
+
+HEADINGS = ("Name", "Userid", "Lessons done", "Puzzles solved", "Games played", "Games won")
+
+
+class Progress(NamedTuple):
+    name: str
+    userid: str
+    lessons: int
+    puzzles: int
+    games: int
+    won: int
+
+
+def of_group(viewer: Viewer, group: Group) -> list[Progress]:
+    """In all games, and in the order of the class list."""
+    return [_of_member(viewer.club, member) for member in access.members_of(viewer, group)]
+
+
+def _of_member(club: Club, member: Member) -> Progress:
+    """A solitaire that has no score is a puzzle."""
+    store, boards = club.store, club.store.listings.games_of(member.player)
+    solved = sum(board.seats == 1 and board.won and board.score is None for board in boards)
+    return Progress(
+        member.name,
+        member.userid,
+        lessons=store.lessons.count(member.player),
+        puzzles=solved,
+        games=len(boards) - solved,
+        won=sum(board.seats > 1 and board.won for board in boards),
+    )
+
+
+def csv_file(rows: Sequence[Progress]) -> bytes:
+    """Without the mark at its start, Excel would not take it for UTF-8."""
+    return as_csv(HEADINGS, rows).encode("utf-8-sig")
