@@ -87,6 +87,8 @@ def mail_seeds():
         "Sorry. Je joue b4, merci\npropose\n(privé) メモ：a3→b5\nPS: x",
         "-----\nUwaga!\n-----\nb4 (=)\n1.5.2030 a@b.org\nold",
         "101 b4\n#102: @0/\nnext\ndigest off\ntrax please",
+        "Was ist mit\n\nb4\nwäre schlecht\nOops, a3\n--\nqueue a2, bitte\nA3",
+        "note: links.\nb4\n(nur für mich, sonst niemanden) x\nSent from my phone\n101 b4",
         "vacation 7 from 1 May",
         "1. @0/ ; a",
     ):
