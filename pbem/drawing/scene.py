@@ -74,9 +74,12 @@ class Scene(NamedTuple):
     millimetres: float | None = None  # the printed size of one unit, for sheets to cut out
     paper: tuple[float, float] | None = None  # a fixed width and height, from the origin
     most_pixels: int | None = None  # across a PNG, however small that leaves its labels
+    known_frame: tuple[float, float, float, float] | None = None  # to spare measuring it again
 
     def frame(self) -> tuple[float, float, float, float]:
         """Left, top, width and height, with a margin."""
+        if self.known_frame:
+            return self.known_frame
         if self.paper:
             return 0, 0, *self.paper
         extents = [extent(shape) for shape in self.shapes] or [(0, 0, 1, 1)]

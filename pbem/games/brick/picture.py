@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from types import ModuleType
 
 from pbem.drawing import (
+    Annotation,
     Coordinate,
     Disc,
     Ink,
@@ -135,9 +136,10 @@ def _draw_names(state: State) -> list[Shape]:
         if state.head and cell == state.head[0]:
             shapes.append(Coordinate(_inside(board, state.head, 0.62), board.name(cell), 0.3))
         elif cell not in state.tiles:
-            shapes.append(Coordinate(hexagons.centre(cell), board.name(cell), 0.3, Ink.GREY))
+            kind = Annotation if state.head else Coordinate  # only the first move names a cell
+            shapes.append(kind(hexagons.centre(cell), board.name(cell), 0.3, Ink.GREY))
     for gate in [] if state.head else entrances(board):
-        shapes.append(Coordinate(_inside(board, gate, -0.19), board.side_names[gate[1]], 0.22))
+        shapes.append(Coordinate(_inside(board, gate, -0.22), board.side_names[gate[1]], 0.27))
     return shapes
 
 

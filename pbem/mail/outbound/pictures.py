@@ -53,6 +53,7 @@ def draw_pictures(club: Club, mail: Mail, blocks: Sequence[Block]) -> dict[int, 
 
 
 def _picture(scene: Scene) -> Picture:
+    scene = scene._replace(known_frame=scene.frame())
     parts = close_ups(scene)
     if not parts:
         return Picture(to_png(scene), None if parts is None else [])
