@@ -4,6 +4,7 @@ import pickle
 import random
 import shutil
 import sys
+from contextlib import ExitStack
 from functools import lru_cache
 from types import SimpleNamespace
 
@@ -56,7 +57,11 @@ def _own_settings(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def _seeded_deals(monkeypatch, request):
     """A test gets the same deals at each run. In a rare one, no Kaliko hand can open the game."""
-    chance = random.Random(request.node.nodeid)
+    _seed_deals(monkeypatch, request.node.nodeid)
+
+
+def _seed_deals(monkeypatch, seed):
+    chance = random.Random(seed)
     seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr("pbem.club.model.position.secrets", seeded)
 
@@ -85,6 +90,33 @@ def empty_club(tmp_path, monkeypatch, _empty_home, _encode_once):
     club = ClubUnderTest(tmp_path / "home")
     with club.home:
         yield club
+
+
+@pytest.fixture(scope="session")
+def _filled():
+    """For each function that has filled a club, that club."""
+    return {}
+
+
+@pytest.fixture
+def filled_club(tmp_path, tmp_path_factory, monkeypatch, _encode_once, _filled):
+    """`filled_club(fill)` is a club as `fill` leaves an empty one. `fill` runs only once."""
+
+    def filled_club(fill):
+        if fill not in _filled:
+            first = ClubUnderTest(tmp_path_factory.mktemp("filled"))
+            with first.home, monkeypatch.context() as while_filling:
+                _seed_deals(while_filling, fill.__name__)
+                fill(first)
+            _filled[fill] = first
+        club = ClubUnderTest(shutil.copytree(_filled[fill].path, tmp_path / "home"))
+        club.home.settings = _filled[fill].home.settings
+        stack.enter_context(club.home)
+        return club
+
+    monkeypatch.setattr(png, "encode", _encode_once)
+    with ExitStack() as stack:
+        yield filled_club
 
 
 @pytest.fixture
