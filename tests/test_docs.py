@@ -33,9 +33,9 @@ def blocks(doc, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", doc.read_text())
 
 
-@pytest.fixture
-def busy_club(club):
-    """One in which each example of the command table has something to work on."""
+def make_busy(club):
+    """Gives each example of the command table something to work on."""
+    club.sign_up("alice", "bob", "carol")
     club.configure(broadcasters=("alice",), organisers=("alice",))
     import_names(club, "7b", "Ann Lee")
     make_teacher(club, "bob")
@@ -49,7 +49,11 @@ def busy_club(club):
         club.do(f"trilbert tournament alice secret1 {name} -format={format}")
         club.do(f"join {name} alice secret1", f"join {name} bob secret2")
     club.do("start top-table alice secret1", "trax seek alice secret1")
-    return club
+
+
+@pytest.fixture
+def busy_club(filled_club):
+    return filled_club(make_busy)
 
 
 @pytest.mark.parametrize("form", TABLE.forms, ids=lambda form: form.example)

@@ -77,12 +77,18 @@ class Walk:
         self.boards = [n for n in BOARDS if userid in (seat.userid for seat in seats(n))]
         self._start = sqlite3.connect(":memory:")
         club.home.store.db.conn.backup(self._start)
+        self._writer = sqlite3.connect(club.home.database)
+        self._writer.execute("PRAGMA synchronous=OFF")
+        [(self._schema_version,)] = club.rows("PRAGMA schema_version")
 
     def close(self):
         self._start.close()
+        self._writer.close()
 
     def turn_back(self):
-        self._start.backup(self.club.home.store.db.conn)
+        self._start.backup(self._writer)
+        # A backup raises it, and the club would then prepare all its statements again.
+        self._writer.execute(f"PRAGMA schema_version = {self._schema_version}")
         for file in mail_files(self.club.home.maildir):
             file.unlink()
 
@@ -141,17 +147,17 @@ def _pictured(png):
 
 
 @pytest.fixture(params=VIEWERS)
-def walk(request, empty_club, monkeypatch):
+def walk(request, filled_club, monkeypatch):
     monkeypatch.setattr(registry, "_entry_points", lambda package=None: ENTRY_POINTS)
     monkeypatch.setattr(
         "pbem.workers.limited.call", lambda work, arguments, *limits: work(*arguments)
     )
     monkeypatch.setattr("pbem.club.coaching.reviews.seconds_for", lambda *_: 0.01)
     monkeypatch.setattr("os.fsync", lambda _: None)
-    empty_club.home.store.db.execute("PRAGMA synchronous=OFF")
-    marked_club.fill(empty_club)
+    club = filled_club(marked_club.fill)
+    club.home.store.db.execute("PRAGMA synchronous=OFF")
     userid, expected = VIEWERS[request.param]
-    with closing(Walk(empty_club, userid)) as walk:
+    with closing(Walk(club, userid)) as walk:
         walk.expected = set(expected)
         yield walk
 
@@ -277,13 +283,15 @@ def test_every_route(walk):
         if walk.userid:
             browser.log_in(walk.userid, PASSWORD)
             walk.club.home.store.db.conn.backup(walk._start)
+        key = browser.form_key()
         cookies = list(browser.jar)
         for route in ROUTES:
             for path in requests(route):
                 if route.method == "GET":
                     text = browser.get(path) + browser.get(f"{path}?at=1&try=on&game=words")
                 else:
-                    text = browser.post(path, **_form(walk.club, path))
+                    text = browser.post(path, form=key, **_form(walk.club, path))
+                    assert "form is out of date" not in text, path
                     walk.check_mail(path, walk.club.new_mail())
                     walk.check_acts(path)
                     walk.turn_back()

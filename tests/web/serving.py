@@ -75,7 +75,9 @@ class Client:
         return re.search(r'name="form" value="(\w+)"', self.get("/login"))[1]
 
     def post(self, path, headers=None, **fields):
-        data = urllib.parse.urlencode({"form": self.form_key()} | fields, doseq=True).encode()
+        if "form" not in fields:
+            fields["form"] = self.form_key()
+        data = urllib.parse.urlencode(fields, doseq=True).encode()
         return self.get(path, data, **headers or {})
 
     def log_in(self, userid, password=None):
