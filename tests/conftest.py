@@ -4,6 +4,7 @@ import pickle
 import random
 import shutil
 import sys
+import tempfile
 from contextlib import ExitStack
 from functools import lru_cache
 from types import SimpleNamespace
@@ -32,6 +33,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # At the usual threshold, collecting garbage is a sixth of the run.
 gc.set_threshold(100_000)
+# Every commit and every mail is flushed, which costs nothing in memory.
+if os.path.isdir("/dev/shm") and shutil.disk_usage("/dev/shm").free > 2**31:
+    tempfile.tempdir = os.environ.setdefault("TMPDIR", "/dev/shm")
 
 
 def pytest_collection_finish():
