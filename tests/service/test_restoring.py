@@ -251,7 +251,7 @@ def test_a_result_goes_back_with_its_ratings_and_its_waiting_mail(game, restore,
 
 
 def test_a_restore_with_no_database_ends_web_logins(game, restore):
-    game.rows("INSERT INTO logins VALUES ('logged out since', 1, 9999999999)")
+    game.rows("INSERT INTO logins VALUES ('logged out since', 1, 9999999999, NULL)")
     restore()(is_readable=False)
     assert game.rows("SELECT * FROM logins") == []
 
