@@ -16,7 +16,7 @@ WITH_MOVES = [
     "next time b 5",
 ]
 WITH_LABELS = [
-    ("(private) aim for the loop", "loop"),
+    ("(private) aim for the loop", "aim for"),
     ("Notiz: links Schleife vorbereiten", "Schleife"),
     ("メモ：左側でループを狙う", "左側"),
     ("Pour moi : attaquer à gauche", "gauche"),
