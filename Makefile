@@ -6,7 +6,7 @@ BIN = $(VENV)/bin
 # These tests see pbem only from outside, so they go without the fixtures of tests/conftest.py.
 RELEASE_TESTS = $(BIN)/pytest --confcutdir=tests/release
 
-.PHONY: demo test main-job upgrade lint docs bench soak fuzz clean
+.PHONY: demo test main-job installed upgrade lint docs bench soak fuzz clean
 
 demo: $(VENV)/has-pbem
 	$(BIN)/pbem demo
@@ -16,6 +16,9 @@ test: $(VENV)/has-test
 
 main-job: $(VENV)/has-test
 	$(RELEASE_TESTS) tests/release/test_main_job.py
+
+installed: $(VENV)/has-test
+	MAKEFLAGS= .ci/installed
 
 upgrade: $(VENV)/has-test
 	$(RELEASE_TESTS) -n 2 --dist loadgroup tests/release/test_upgrade.py
