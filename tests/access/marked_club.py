@@ -1,10 +1,14 @@
 """A club in which every private thing carries a marker, and who may read each."""
 
+from pbem.club.accounts import guests, players
 from pbem.club.actors import OPERATOR
+from pbem.club.boards import board_log, turns
 from pbem.club.groups import importing, teachers
 from pbem.club.groups.class_list import Pupil
+from pbem.club.letters.player_input import NO_INPUT
 from pbem.club.letters.talk import keep
 from pbem.club.model import loading
+from pbem.games import load_game
 from pbem.workers.tournaments import advance
 
 PASSWORD = "secret-word"
@@ -14,7 +18,8 @@ ADULTS = ["alice", "bob", "wanda", "carol", "sam", "olga", "tess"]
 CLASSES = {"7b": ["otter", "heron", "maple"], "8a": ["comet"]}
 PUPILS = [userid for userids in CLASSES.values() for userid in userids]
 INSIDERS = {*CLASSES["7b"], "olga"}
-BOARDS = dict.fromkeys([*range(101, 107), 108], "words") | {103: "cards"}
+BOARDS = dict.fromkeys([*range(101, 107), 108, 110], "words") | {103: "cards"}
+GUEST = "guestotto"  # who plays the robot on board 110
 TOURNAMENTS = ["race", "top", "classcup"]
 # 101 and 104 are live, 106 is a contest's, and 108 is a finished copy of 101.
 ENGINE_HELP = (
@@ -41,6 +46,10 @@ ACTS = {
     "paired carol with one who blocks her": (
         f"{_PAIRS} a.userid IN ('carol', 'carla') AND b.userid IN ('alice', 'bob')",
         {"alice", "bob", "olga"},
+    ),
+    "paired a guest with a person": (
+        f"{_PAIRS} a.userid LIKE 'guest%' AND b.userid NOT IN (a.userid, 'robot-easy')",
+        set(),
     ),
     "began a board for others": (
         f"""SELECT number FROM boards WHERE tournament IS NULL AND guest IS NULL
@@ -126,6 +135,8 @@ def markers(club):
         "zqhidden": INSIDERS,
         'value="zed"': {*ADULTS, None},  # no form offers a pupil the outsider whom they once met
         str(club.do("profile otter")["data"]["games"][0]["rating"]): INSIDERS,
+        GUEST: {GUEST},
+        "zqguest": {GUEST},
         "zqcontest": {"alice"},
         "zqplan": {"alice"},
         "handofalice": {"alice"},
@@ -149,6 +160,20 @@ def _import(club, group, userids):
     hashes = importing.password_hashes(planned)
     with club.home.store.writing():
         importing.carry_out(club.home.club(OPERATOR), planned, hashes)
+
+
+def _seat_a_guest(club):
+    with club.home.store.writing():
+        now = club.home.club()
+        guest = guests.admit(now)._replace(userid=GUEST)
+        club.rows("UPDATE players SET userid = ? WHERE is_guest", GUEST)
+        now.store.profiles.note_seen(guest.id, now.now)
+        seated = [guest, *players.seat_takers(now, ["robot-easy"])]
+        position = board_log.start(now, load_game("words"), seated, {})
+        for word in ("zqguest", "zqb"):
+            move = position.game.read_move(position.state, word)
+            position = turns.play(now, position, move, NO_INPUT).position
+    assert position.board.number == 110
 
 
 def fill(club):
@@ -186,6 +211,7 @@ def fill(club):
     do("words tournament heron * classquiet")
     do("words note 101 alice * noteofalice", "words note 104 otter * noteofotter")
     do("signup zed *", "cards pair olga * maple zed", "cards resign 109 zed *")
+    _seat_a_guest(club)
     club.configure(tournaments="organisers")
     otter = club.home.store.players.named("otter")
     club.rows("UPDATE ratings SET mu = 987654321, sigma = 1e8 WHERE player = ?", otter.id)

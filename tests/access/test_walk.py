@@ -6,18 +6,19 @@ import json
 import re
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 
 import pytest
 from PIL import Image, ImageColor
 
+from pbem.club.accounts import web_logins
 from pbem.club.actors import Visitor
 from pbem.commands import TABLE
 from pbem.dispatch.game_verbs import forms_of
 from pbem.dispatch.pipeline import dispatch
-from pbem.dispatch.request import typed_request
-from pbem.errors import Code
+from pbem.dispatch.request import Line, typed_request
+from pbem.errors import Code, Refusal
 from pbem.games import load_game, registry
 from pbem.language.parser import parse
 from pbem.mail.transport.maildir import mail_files
@@ -26,6 +27,7 @@ from tests.access import marked_club
 from tests.access.marked_club import (
     BOARDS,
     CLASSES,
+    GUEST,
     INSIDERS,
     PASSWORD,
     PUPILS,
@@ -38,6 +40,7 @@ from tests.web.serving import Client, web_door
 # Each kind's userid, and markers that it must come across, or the walk has lost its way.
 VIEWERS = {
     "visitor": (None, []),
+    "guest": (GUEST, ["zqguest"]),
     "stranger": ("sam", []),
     "player": ("alice", ["zqcontest", "zqplan", "handofalice", "noteofalice", "talkofbob"]),
     "opponent": ("bob", ["handofbob", "talkofbob"]),
@@ -202,16 +205,28 @@ def command_lines(userid):
             yield parse(words, TABLE).form, " ".join(words)
 
 
+def _as_guest(player, request, line):
+    """A guest has no password, so this is the command as a page would make it."""
+    request = request._replace(actor=Visitor(player, is_guest=True))
+    with suppress(Refusal):
+        command = parse(line.split(), TABLE)
+        values = {name: value for name, value in command.values.items() if name != "PASSWORD"}
+        return request._replace(lines=[Line(command._replace(values=values), SAID)])
+    return request
+
+
 def test_every_command_over_http(walk):
     club, player = walk.club, walk.userid and walk.club.home.store.players.named(walk.userid).id
     for _, line in command_lines(walk.userid):
         changes = club.home.store.db.conn.total_changes
         request = typed_request(Visitor(player, sends_commands=True), line.split(), SAID)
+        if walk.userid == GUEST:
+            request = _as_guest(player, request, line)
         for reply in dispatch(club.home, TABLE, request):
             walk.check(line, json.dumps(reply.as_json()), walk.userid, line)
             assert reply.error or not marked_club.must_be_refused(line, walk.userid), line
             if reply.error and reply.error.code == Code.PRIVATE_BOARD:
-                assert re.search(r"\b10\d|class", line), f"{line}: refused for a board not named"
+                assert re.search(r"\b1[01]\d|class", line), f"{line}: refused for a board not named"
         if club.home.store.db.conn.total_changes != changes:
             walk.check_mail(line, club.new_mail())
             walk.check_acts(line)
@@ -237,6 +252,7 @@ def _walk_by_mail(walk, with_login):
             walk.turn_back()
 
 
+@pytest.mark.parametrize("walk", [kind for kind in VIEWERS if kind != "guest"], indirect=True)
 def test_every_command_that_a_from_line_alone_can_send(walk):
     _walk_by_mail(walk, with_login=False)
     assert walk.expected & {"heron", "zqcontest"} <= walk.met
@@ -277,12 +293,20 @@ def _form(club, path):
     )
 
 
+def _come_back_as_guest(club, browser):
+    browser.get("/")
+    [cookie] = browser.jar
+    cookie.value = f"guest.{web_logins.begin(club, club.store.players.named(GUEST))}"
+
+
 def test_every_route(walk):
     with web_door(walk.club) as port:
         browser = Client(f"http://127.0.0.1:{port}")
-        if walk.userid:
+        if walk.userid == GUEST:
+            _come_back_as_guest(walk.club.home.club(), browser)
+        elif walk.userid:
             browser.log_in(walk.userid, PASSWORD)
-            walk.club.home.store.db.conn.backup(walk._start)
+        walk.club.home.store.db.conn.backup(walk._start)
         key = browser.form_key()
         cookies = list(browser.jar)
         for route in ROUTES:

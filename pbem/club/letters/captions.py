@@ -70,9 +70,8 @@ def latest_moves(position: Position, reader: Player | None) -> Sequence[Played]:
     movers = [played.event.player for played in recent]
     if len(position.order) == 1 or (reader and movers[-1] == reader.id):
         return recent[-1:]
-    is_seated = reader is not None and reader.id in position.order
     start = len(recent) - 1
-    if reader and is_seated:
+    if reader and any(player.id == reader.id for player in position.still_playing):
         while start and movers[start - 1] != reader.id:
             start -= 1
         # An answer that came at once left no time to see what their own move did.
