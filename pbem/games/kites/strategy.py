@@ -1,4 +1,8 @@
-"""What robots know of Kites: a game is won by leaving the other player no safe move."""
+"""What robots know of Kites: a game is won by leaving the other player no safe move.
+
+Separate regions of up to 24 tiles are solved as Nim heaps. With -expand they know only which moves
+are safe, and with -capture only the score.
+"""
 
 from collections.abc import Sequence
 
