@@ -142,7 +142,11 @@ def group_rename(call: Call, group: str, userid: str, words: list[str]) -> Reply
 def group_drop(call: Call, group: str, userid: str) -> Reply:
     found = access.find_own_group(call.viewer, group)
     access.find_pupil(call.viewer, userid)
-    return say(f"group {group}", Prose(acts.drop(call.as_organiser, found, userid)))
+    return _erased(group, acts.drop(call.as_organiser, found, userid))
+
+
+def _erased(group: str, erased: acts.Erased) -> Reply:
+    return say(f"group {group}", Prose(erased.report), data={"has_copies": erased.has_copies})
 
 
 @command(
@@ -155,7 +159,7 @@ def group_erase(call: Call, group: str) -> Reply:
     found = access.find_own_group(call.viewer, group)
     for member in access.members_of(call.viewer, found):
         access.find_pupil(call.viewer, member.userid)
-    return say(f"group {group}", Prose(acts.remove(call.as_organiser, found)))
+    return _erased(group, acts.remove(call.as_organiser, found))
 
 
 @command(

@@ -244,10 +244,13 @@ def crosstable(call: Call, name: str) -> Reply:
     whole = standings.crosstable(call.club, found)
     if found.status == TournamentStatus.OPEN:
         field = listed(standing.entrant.userid for standing in whole.standings)
-        blocks: list[Block] = [
-            Prose(f"{f'Entered so far: {field}' if field else 'Nobody has joined yet'}. To join:"),
+        so_far = f"Entered so far: {field}." if field else "Nobody has joined yet."
+        how: list[Block] = [
+            Prose(f"{so_far} To join:"),
             Verbatim(f"    join {name} USERID PASSWORD"),
         ]
+        is_barred = call.viewer.players and access.why_not_join(call.viewer, found)
+        blocks: list[Block] = [Prose(so_far)] if is_barred else how
     else:
         blocks = tables.table_blocks(whole, whole.standings, games=True)
         blocks.append(Prose(f"Boards are in brackets. To see one, send: {found.game} show BOARD"))

@@ -232,8 +232,8 @@ def group_command(
         wanted = (chat == "on" if chat else None), (boards == "hidden" if boards else None)
         groups = [acts.change(club, group, *wanted) for group in groups]
         done = [acts.rename(club, groups[0], rename[0].lower(), rename[1])] if rename else []
-        done += [acts.drop(club, groups[0], drop)] if drop else []
-        done += [acts.remove(club, groups[0])] if remove else []
+        done += [acts.drop(club, groups[0], drop).report] if drop else []
+        done += [acts.remove(club, groups[0]).report] if remove else []
         return "\n".join(done or map(acts.describe, groups)) or "There are no groups."
 
     do(act)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pbem.games import load_game
 from pbem.games.registry import AnyGame, is_game
-from pbem.language.words import as_notation, normalised, plain, split
+from pbem.language.words import as_notation, folded, normalised, plain, split
 
 SELECTORS = ("all", "active", "inactive", "next")
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 128
@@ -70,11 +70,7 @@ def read_title(text: str) -> str | None:
 
 def name_for(title: str) -> str:
     """One word that any keyboard can type."""
-    if not title.isascii():
-        from anyascii import anyascii
-
-        title = anyascii(title)
-    return re.sub(r"[^a-z0-9_-]", "", "-".join(title.lower().split()))[:LONGEST_NAME]
+    return re.sub(r"[^a-z0-9_-]", "", folded(title).replace(" ", "-"))[:LONGEST_NAME]
 
 
 def read_address(word: str) -> str | None:

@@ -41,6 +41,15 @@ def plain(word: str) -> str:
     return word.lower().translate(_DASHES)
 
 
+def folded(name: str) -> str:
+    """As someone would type it whose keyboard had only plain letters."""
+    if not name.isascii():
+        from anyascii import anyascii
+
+        name = anyascii(name)
+    return " ".join(name.lower().split())
+
+
 def as_notation(text: str) -> str:
     """Plain text with the digits of any script as 0 to 9, and look-alikes beside them as Latin."""
     if text.isascii():

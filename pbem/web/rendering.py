@@ -2,6 +2,7 @@
 
 import secrets
 import zlib
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -11,8 +12,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from pbem.club import access
-from pbem.club.clocks.local_time import day_in_words
+from pbem.club.clocks.local_time import day_in_words, day_of
 from pbem.errors import Code, Refusal
+from pbem.language.words import folded
 from pbem.web import flash, pictures, wording
 from pbem.web.form_state import FormState
 from pbem.web.option_fields import in_words
@@ -41,6 +43,10 @@ def address(path: str, **query: object) -> str:
     return f"{path}?{urlencode(given)}" if given else path
 
 
+def _by_name(userids: Iterable[str], names: Mapping[str, str]) -> list[str]:
+    return sorted(userids, key=lambda userid: folded(names.get(userid, userid)))
+
+
 _JINJA = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -57,7 +63,14 @@ _JINJA.globals.update(
     # In their addresses, so that a browser may keep them until an upgrade.
     static_version=zlib.crc32(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir()))),
 )
-_JINJA.filters.update(day=day_in_words, dedent=dedent, in_words=in_words, zip=zip)
+_JINJA.filters.update(
+    day=day_in_words,
+    day_of=day_of,
+    dedent=dedent,
+    in_words=in_words,
+    sort_by_name=_by_name,
+    zip=zip,
+)
 
 
 def page(
@@ -73,6 +86,7 @@ def page(
         visit.set_player(None)
         said = "Your session has ended. Log in again to go on."
     club, me, viewer = visit.club, visit.player, visit.viewer
+    names = _real_names(visit)
     common = {
         "title": title,
         "me": me,
@@ -91,7 +105,8 @@ def page(
         "path": visit.http.url.path,
         "return_to": return_to(visit),
         "waiting": club.store.listings.waiting_for(me.id) if me and not me.is_guest else [],
-        "real_names": _shown_names(visit),
+        "real_names": access.told_apart(names),
+        "plain_names": names,
         "may_teach": viewer.may_teach,
         "has_group": bool(viewer.groups),
     }
@@ -111,10 +126,10 @@ def _render(visit: Visit, template: str, values: dict[str, Any], problem: Refusa
     return render(values, form_state=FormState(posted, problem.field, trial.best))
 
 
-def _shown_names(visit: Visit) -> dict[str, str]:
+def _real_names(visit: Visit) -> dict[str, str]:
     if not (me := visit.player):
         return {}
-    return {me.userid: "Guest"} if me.is_guest else access.shown_names(visit.viewer)
+    return {me.userid: "Guest"} if me.is_guest else access.real_names(visit.viewer)
 
 
 def _guest_board(visit: Visit) -> int | None:

@@ -212,6 +212,7 @@ def fill(club):
     do("words note 101 alice * noteofalice", "words note 104 otter * noteofotter")
     do("signup zed *", "cards pair olga * maple zed", "cards resign 109 zed *")
     _seat_a_guest(club)
+    do("words teach 7b olga * play")
     club.configure(tournaments="organisers")
     otter = club.home.store.players.named("otter")
     club.rows("UPDATE ratings SET mu = 987654321, sigma = 1e8 WHERE player = ?", otter.id)

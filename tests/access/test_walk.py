@@ -284,7 +284,8 @@ def _form(club, path):
     revision = club.home.store.boards.find(int(number[1])).revision if number else 0
     moves = dict.fromkeys(["move", "typed", "queued", "line"], "zqb")
     words = dict.fromkeys(["comment", "text", "note"], SAID)
-    people = dict.fromkeys(["with", "present", "players", "userid"], "otter")
+    people = dict.fromkeys(["with", "present", "players", "userid", "winner", "first0"], "otter")
+    people |= {"second0": "comet", "teacher": "tess", "kind": "play", "name": "7b", "sure": "on"}
     return (
         {"revision": revision, "game": "words", "seek": 1, "opponent": "bob"}
         | moves

@@ -1,4 +1,4 @@
-"""Runs docs/teaching.md, as a teacher with twenty children would."""
+"""Runs the shell's part of docs/teaching.md, as a teacher with twenty children would."""
 
 import csv
 import json
@@ -13,7 +13,7 @@ from tests.harness import ROOT, Server, eventually, program
 from tests.printing.reading import read_pdf
 
 MANUAL = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-FOUR, RESULTS, TERM, END = (
+_, FOUR, RESULTS, TERM, END = (
     [shlex.split(line)[1:] for line in block.splitlines()]
     for block in re.findall(r"(?ms)^```sh\n(.*?)^```", MANUAL)
 )
@@ -77,7 +77,7 @@ def test_four_commands_give_a_running_swiss_and_the_rest_of_the_page_works(tmp_p
     assert logins_on(tmp_path / "otter.pdf").keys() == {"otter"}
     [newcomer] = logins_on(tmp_path / "slips.pdf")
     assert newcomer in run("crosstable spring", home=home)[0]["text"]
-    type_in(home, shlex.split(re.search(r"contest: `pbem (.*)`", MANUAL)[1]))
+    type_in(home, "admin tournament tantrixpuzzle loops --group 7b --now".split())
     assert len(run("tantrixpuzzle games", home=home)[0]["data"]["boards"]) == 20
 
     type_in(home, *END, input="y\n")

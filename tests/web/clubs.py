@@ -9,7 +9,11 @@ PUBLIC_PAGES = """
     /tournaments/spring /tournaments/spring/projector /help /help/brick /help/commands /login
     /games/trax/lessons/3 /signup /forgot /reset /confirm
 """.split()
-PAGES = [*PUBLIC_PAGES, "/settings", "/groups", "/groups/7b?game=brick", "/groups/7b/projector"]
+CLASS_PAGES = """
+    /groups /groups/7b /groups/7b?game=brick /groups/7b/children /groups/7b/settings
+    /groups/7b/pairs /groups/7b/projector
+""".split()
+PAGES = [*PUBLIC_PAGES, "/settings", *CLASS_PAGES]
 
 
 def add_class(club):
@@ -28,6 +32,7 @@ def fill(club):
     club.shell("trilbert chat 101 bob secret2", "Good luck")
     club.do("trilbert move 101 bob secret2 propose")
     club.do(f"brick pair alice secret1 {' '.join(add_class(club)[:2])}")
+    club.do("brick teach 7b alice secret1 play")
     club.do("brick tournament alice secret1 spring", "enter spring alice secret1 alice bob carol")
     club.do("start spring alice secret1")
     advance(club.home)

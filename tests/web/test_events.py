@@ -48,12 +48,14 @@ def test_climbing_and_leaving_a_ladder(club, site):
 def test_an_organisers_day(club, site):
     userids = add_class(club)
     alice, bob = site.visitor().log_in("alice"), site.visitor().log_in("bob")
-    for action in ("pair", "slip", "set"):
+    for action in ("pairs", "slip", "set"):
         bob.post(f"/groups/7b/{action}", game="brick", present=userids, userid=userids[0])
         assert bob.status == 403
     assert "Émile" not in bob.get("/groups/7b/projector") + bob.get(f"/players/{userids[1]}")
     alice.post("/groups/7b/set", hidden="on")
-    alice.post("/groups/7b/pair", game="brick", present=userids, **{"-size": "3"})
+    alice.post("/groups/7b", game="brick", kind="play", present=userids, **{"-size": "3"})
+    seats = ("first0", "second0", "first1", "second1")
+    alice.post("/groups/7b/pairs", **dict(zip(seats, [*userids, "robot-easy"], strict=True)))
     projected = alice.get("/groups/7b/projector")
     assert links(projected, "/boards/") == ["/boards/101", "/boards/102"]
     assert "Ada <b>" in words(projected)
@@ -66,7 +68,7 @@ def test_an_organisers_day(club, site):
     alice.post("/tournaments/cup/enter", group="7b")
     alice.post("/tournaments/cup/start")
     advance(club.home)
-    assert re.search(r"Player Points 1 \S+ \S+ 1 2 ", words(alice.get("/groups/7b/projector")))
+    assert re.search(r"Points TB 1 \S+ \S+ 1 0 2 ", words(alice.get("/groups/7b/projector")))
     slip = alice.post("/groups/7b/slip", userid=userids[1])
     assert alice.get("/groups/7b/slips.pdf").startswith("%PDF")
     child = site.visitor().log_in(userids[1], re.search(r'password">(\w+)', slip)[1])

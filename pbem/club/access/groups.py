@@ -1,12 +1,12 @@
 """Which groups a viewer may see into or act on, and the names of their members."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pbem.club.access.people import find_player, player_named
 from pbem.club.access.viewer import Viewer, is_organiser
 from pbem.errors import Code, Refusal
-from pbem.language.words import normalised
+from pbem.language.words import folded
 from pbem.store.groups import Group, Member
 from pbem.store.players import Player
 
@@ -14,6 +14,11 @@ from pbem.store.players import Player
 def groups_of(viewer: Viewer) -> list[Group]:
     groups = viewer.club.store.groups.all()
     return [group for group in groups if viewer.oversees or group.id in viewer.groups]
+
+
+def group_of_reader(viewer: Viewer) -> Group | None:
+    """The one that they are a member of."""
+    return viewer.club.store.groups.of(viewer.reader.id) if viewer.reader else None
 
 
 def check_teacher(viewer: Viewer) -> None:
@@ -83,15 +88,27 @@ def real_names(viewer: Viewer) -> dict[str, str]:
     return {m.userid: m.name for group in groups_of(viewer) for m in members_of(viewer, group)}
 
 
-def _folded(name: str) -> str:
-    return " ".join(normalised(name).casefold().split())
+def named_like(viewer: Viewer, part: str) -> list[str]:
+    """The userids of those whose real names have this in them."""
+    wanted = folded(part)
+    return [u for u, name in real_names(viewer).items() if wanted and wanted in folded(name)]
+
+
+def named(viewer: Viewer, typed: str) -> list[str]:
+    """The userids of those whose names are this as they are shown, or else have all its words."""
+    names, words = shown_names(viewer), {*folded(typed).split()}
+    exact = [userid for userid, name in names.items() if folded(name) == folded(typed)]
+    return exact or [u for u, name in names.items() if words and words <= {*folded(name).split()}]
 
 
 def shown_names(viewer: Viewer) -> dict[str, str]:
-    """The same, with the userid after a name that two have."""
-    names = real_names(viewer)
-    bearers = Counter(map(_folded, names.values()))
+    return told_apart(real_names(viewer))
+
+
+def told_apart(names: Mapping[str, str]) -> dict[str, str]:
+    """With the userid after a name that two have."""
+    bearers = Counter(map(folded, names.values()))
     return {
-        userid: f"{name} ({userid})" if bearers[_folded(name)] > 1 else name
+        userid: f"{name} ({userid})" if bearers[folded(name)] > 1 else name
         for userid, name in names.items()
     }

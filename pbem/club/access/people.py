@@ -38,6 +38,11 @@ def listed(viewer: Viewer, players: Iterable[Player]) -> list[Player]:
     return [player for player in players if player.id not in unlisted and not player.is_guest]
 
 
+def listed_player(viewer: Viewer, userid: str) -> Player | None:
+    player = player_named(viewer.club, userid)
+    return player if player and listed(viewer, [player]) else None
+
+
 def check_may_see_player(viewer: Viewer, player: Player) -> None:
     """Before their ratings and record are shown."""
     if player.id in _unlisted(viewer):

@@ -1,6 +1,7 @@
 """What an organiser or the operator does to a group. The admin log gets no real name."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pbem.club import access, admin
 from pbem.club.access import Viewer
@@ -16,6 +17,11 @@ from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.erasures import TraceKind
 from pbem.store.groups import Group, Member
 from pbem.store.players import Player, PlayerStatus
+
+
+class Erased(NamedTuple):
+    report: str
+    has_copies: bool  # such as backups
 
 
 def describe(group: Group) -> str:
@@ -81,7 +87,7 @@ def set_passwords(club: Club, logins: dict[Login, str]) -> None:
         admin.reset_password(club, member(club, login.userid).userid, password_hash)
 
 
-def remove(club: Club, group: Group) -> str:
+def remove(club: Club, group: Group) -> Erased:
     """Closes every account. Games within the group are cancelled, and others are resigned."""
     store = club.store
     leaving = [store.players.get(member.player) for member in store.groups.members(group)]
@@ -98,13 +104,13 @@ def remove(club: Club, group: Group) -> str:
     return _report_erasure(club, act, leaving)
 
 
-def _report_erasure(club: Club, act: str, leavers: Sequence[Player]) -> str:
+def _report_erasure(club: Club, act: str, leavers: Sequence[Player]) -> Erased:
     """Where the server keeps its files is for the operator, who finds it in the log."""
     copies = erasure.remaining_copies(club, leavers)
     report = club.record(act + copies)
     if copies and club.organiser:
-        return f"{act} The server still has older copies. Ask its operator to delete them."
-    return report
+        report = f"{act} The server has older copies. Ask its operator to delete them."
+    return Erased(report, bool(copies))
 
 
 def player_in(club: Club, group: Group, userid: str) -> Player:
@@ -114,7 +120,7 @@ def player_in(club: Club, group: Group, userid: str) -> Player:
     return player
 
 
-def drop(club: Club, group: Group, userid: str) -> str:
+def drop(club: Club, group: Group, userid: str) -> Erased:
     player = player_in(club, group, userid)
     closing.sign_off(club, player)
     act = f"Closed the account of {player.userid}, and erased the name."

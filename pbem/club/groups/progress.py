@@ -7,6 +7,9 @@ from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.context import Club
 from pbem.club.tournaments.spreadsheet import as_csv
+from pbem.games.lessons import lessons_of
+from pbem.games.registry import AnyGame
+from pbem.store.activities import Activity
 from pbem.store.groups import Group, Member
 
 HEADINGS = ("Name", "Userid", "Lessons done", "Puzzles solved", "Games played", "Games won")
@@ -38,6 +41,16 @@ def _of_member(club: Club, member: Member) -> Progress:
         games=len(boards) - solved,
         won=sum(board.seats > 1 and board.won for board in boards),
     )
+
+
+def in_activity(
+    viewer: Viewer, group: Group, game: AnyGame, activity: Activity
+) -> tuple[int, dict[str, int]]:
+    """How many lessons or puzzles it has, and by userid how many of them are done."""
+    store, members = viewer.club.store, access.members_of(viewer, group)
+    wanted = {lesson.name for lesson in lessons_of(game)}
+    done = {m.userid: len(wanted & {*store.lessons.done(m.player, game.name)}) for m in members}
+    return len(wanted), done
 
 
 def csv_file(rows: Sequence[Progress]) -> bytes:

@@ -82,6 +82,12 @@ def outcome_in_words(club: Club, board: Board, entry: dict[str, Any]) -> str:
     return "solved" if seat.won else "not solved"
 
 
+def is_solved_puzzle(club: Club, board: Board) -> bool:
+    """A solitaire that has no score is a puzzle."""
+    first, *others = club.store.boards.seats(board.number)
+    return not others and bool(first.won) and first.score is None
+
+
 def ratings_after(club: Club, board: Board) -> dict[str, int]:
     seats = club.store.boards.seats(board.number)
     return {seat.userid: seat.rating_after for seat in seats if seat.rating_after is not None}

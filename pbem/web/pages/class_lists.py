@@ -24,6 +24,7 @@ from pbem.club.groups.rows import BadList, Row
 from pbem.errors import Refusal
 from pbem.store.groups import Group, Member
 from pbem.web.pages import slips
+from pbem.web.pages.classes import own_group
 from pbem.web.refusals import FieldError
 from pbem.web.rendering import go_to, page
 from pbem.web.visit import Visit, number_in
@@ -35,13 +36,13 @@ _MOST_ROWS, _MOST_COLUMNS, _ROWS_SHOWN = 2 * MOST_NAMES, 60, 5
 
 
 def form(visit: Visit, problem: Refusal | None = None) -> Response:
-    group = slips.own_group(visit)
+    group = own_group(visit)
     title = f"Add children to {group.name}"
     return page(visit, "class_list", title, 422 if problem else 200, problem, group=group)
 
 
 def act(visit: Visit) -> Response:
-    group = slips.own_group(visit)
+    group = own_group(visit)
     try:
         sheets = _carried(visit) if visit.field("list") else _given(visit)
     except Refusal as error:

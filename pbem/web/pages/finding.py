@@ -1,4 +1,4 @@
-"""The board or game that a page's address names."""
+"""The board or game that a page's address names, and the players that a field does."""
 
 from collections.abc import Sequence
 
@@ -10,8 +10,9 @@ from pbem.errors import Code, Refusal
 from pbem.games import load_game
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.kinds import Numbered
+from pbem.language.words import listed, plain, split
 from pbem.web.game_faults import noting
-from pbem.web.refusals import NotFound
+from pbem.web.refusals import FieldError, NotFound
 from pbem.web.visit import Visit, number_in
 
 
@@ -33,6 +34,27 @@ def board_named(visit: Visit) -> tuple[int, AnyGame]:
             Code.UNKNOWN_GAME, "That board's game is not installed here. The board is safe."
         )
     return board.number, game_named(visit, board.game)
+
+
+def name_of(visit: Visit, userid: str) -> str:
+    return access.shown_names(visit.viewer).get(userid, userid)
+
+
+def userids_typed(visit: Visit, field: str, most: int = 500) -> list[str]:
+    """Between commas stands a real name that the visitor may know, or any number of userids.
+
+    `most` is in characters.
+    """
+    userids = []
+    for part in visit.field(field)[:most].split(","):
+        words, found = [plain(word) for word in split(part)], access.named(visit.viewer, part)
+        if len(words) == 1 and access.listed_player(visit.viewer, words[0]):
+            found = []
+        if found[1:]:
+            names = access.shown_names(visit.viewer)
+            raise FieldError(field, f"Do you mean {listed((names[u] for u in found), 'or')}?")
+        userids += found or words
+    return userids
 
 
 def look(

@@ -10,6 +10,7 @@ from pbem.club.access import TalkLine
 from pbem.club.boards import unseen
 from pbem.club.boards.unseen import Unseen
 from pbem.web.game_faults import working_games
+from pbem.web.pages.classes import class_note
 from pbem.web.pages.lists import Row, listing, rows_of
 from pbem.web.rendering import go_to, page
 from pbem.web.visit import Visit, number_in
@@ -65,6 +66,7 @@ def show(visit: Visit) -> Response:
         visit,
         "front",
         "Your boards" if visit.player else "Tile and loop games",
+        note=class_note(visit),
         turns=turns,
         others=[row for row, entry in own if not entry["waits"]],
         news=_news(visit, [*news.values()][:_MOST_NEWS]),

@@ -10,12 +10,11 @@ from pbem.commands.challenges import player_counts
 from pbem.errors import Refusal
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import read_userid
-from pbem.language.words import plain, split
 from pbem.puzzles.collection import has_puzzles
 from pbem.store.players import ROBOT, PlayerStatus
 from pbem.web.game_faults import working_games
 from pbem.web.option_fields import chosen_options, fields_for
-from pbem.web.pages.finding import game_named
+from pbem.web.pages.finding import game_named, userids_typed
 from pbem.web.pages.lists import listing
 from pbem.web.refusals import FieldError
 from pbem.web.rendering import go_to, page
@@ -62,7 +61,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
 
 
 def _opponents(visit: Visit, game: AnyGame) -> list[str]:
-    typed = [plain(word) for word in split(visit.field("opponents")[:500].replace(",", " "))]
+    typed = userids_typed(visit, "opponents")
     names = [*(typed or visit.fields.getlist("with")), *visit.fields.getlist("also")]
     if ANYONE in names:
         raise FieldError("opponents", "“Anyone” is for a game of two, so choose nobody else.")

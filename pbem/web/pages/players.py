@@ -48,7 +48,8 @@ def _graph(history: Sequence[RatingPoint]) -> Graph:
 
 def index(visit: Visit) -> Response:
     wanted, start = visit.query.get("find", "").strip().lower(), number_in(visit.query.get("from"))
-    found = [player.userid for player in access.everyone(visit.viewer) if wanted in player.userid]
+    everyone, alike = access.everyone(visit.viewer), access.named_like(visit.viewer, wanted[:200])
+    found = [each.userid for each in everyone if wanted in each.userid or each.userid in alike]
     end = (start or 0) + _PLAYERS_A_PAGE
     more = end if found[end:] else None
     about = [] if wanted or start else visit.data("players")["players"][:_MOST_ABOUT]

@@ -10,13 +10,10 @@ from pbem.printing import to_pdf
 from pbem.printing.slips import font_warnings, slips_printout
 from pbem.store.groups import Group
 from pbem.web import fresh_slips
+from pbem.web.pages.classes import own_group
 from pbem.web.refusals import NotFound
 from pbem.web.rendering import address, go_to, page
 from pbem.web.visit import Visit
-
-
-def own_group(visit: Visit) -> Group:
-    return access.find_own_group(visit.viewer, visit.http.path_params["name"].lower())
 
 
 def _kept(visit: Visit) -> fresh_slips.FreshSlips:

@@ -10,13 +10,14 @@ from pbem.club import access
 from pbem.club.tournaments import entries, ladder, opening, tables
 from pbem.club.tournaments.options import FEWEST_PLAYERS, tournament_options
 from pbem.errors import Refusal, passes
+from pbem.games.options import spell_options
 from pbem.language.kinds import TITLE_RULE, name_for, read_title, read_userid
-from pbem.language.words import plain, split
 from pbem.store.tournaments import Decision, Format, Tournament, TournamentStatus
 from pbem.web.game_faults import working_games
-from pbem.web.option_fields import chosen_options, fields_for
-from pbem.web.pages.finding import game_named
-from pbem.web.pages.lists import Row, rows_of
+from pbem.web.option_fields import chosen_options, fields_for, in_words
+from pbem.web.pages import matches, refereeing
+from pbem.web.pages.finding import game_named, userids_typed
+from pbem.web.pages.lists import rows_of
 from pbem.web.refusals import FieldError, NotFound
 from pbem.web.rendering import go_to, page
 from pbem.web.visit import Visit
@@ -118,7 +119,12 @@ def index(visit: Visit, problem: Refusal | None = None) -> Response:
     for entry in visit.data("tournaments")["tournaments"]:
         found = access.find_tournament(visit.viewer, entry["name"])
         listed.append(
-            entry | {"words": tables.what_it_is(found), "stands": tables.how_it_stands(found)}
+            entry
+            | {
+                "heading": found.heading,
+                "words": _in_words(found),
+                "stands": tables.how_it_stands(found),
+            }
         )
     return page(
         visit,
@@ -155,46 +161,51 @@ def _named(visit: Visit) -> Tournament:
     return access.find_tournament(visit.viewer, visit.http.path_params["name"].lower())
 
 
-def _live(visit: Visit, name: str) -> list[Row]:
-    games = visit.data("crosstable", values={"NAME": name})["games"]
-    live = [game["board"] for game in games if not game["decision"]]
-    return rows_of(visit.club, access.numbered_boards(visit.viewer, live))
+def _in_words(tournament: Tournament) -> str:
+    kind = tables.what_it_is(tournament._replace(options_json="{}"))
+    options = in_words(spell_options(tournament.options)).lower()
+    return f"{kind[0].upper()}{kind[1:]}{f' ({options})' if options else ''}"
 
 
 def show(visit: Visit, problem: Refusal | None = None) -> Response:
-    club, me, found = visit.club, visit.player, _named(visit)
-    rungs = ladder.rungs(club, found.name)
-    is_in = bool(me and any(entrant.player == me.id for entrant in rungs))
+    club, me, found, viewer = visit.club, visit.player, _named(visit), visit.viewer
+    table, rungs = (
+        visit.data("crosstable", values={"NAME": found.name}),
+        ladder.rungs(club, found.name),
+    )
+    entered = [entrant.userid for entrant in rungs]
+    is_in, may_referee = bool(me and me.userid in entered), access.may_referee(viewer, found)
     is_climbing = found.format == Format.LADDER and found.status == TournamentStatus.RUNNING
-    viewer = visit.viewer
+    live = [game["board"] for game in table["games"] if not game["decision"]]
+    groups = access.groups_of(viewer) if viewer.may_teach and access.may_run(viewer, found) else []
+    own = [group for group in groups if group.id == found.group_id]
+    pupils = [member.userid for group in own for member in access.members_of(viewer, group)]
     return page(
         visit,
         "tournament",
-        found.name,
+        found.heading,
         422 if problem else 200,
         problem,
         tournament=found,
-        summary=tables.summary(found) + entries.who_sees(club, found),
-        entered=[entrant.userid for entrant in rungs],
+        summary=f"{_in_words(found)}. It {tables.how_it_stands(found)}.",
+        who_sees=entries.who_sees(club, found),
+        entered=entered,
         tables=tables_of(visit, found.name),
-        live=_live(visit, found.name),
+        live=rows_of(club, access.numbered_boards(viewer, live)),
+        winners=matches.winners(table),
+        has_bye=bool(me and me.userid in matches.byes(table)),
         is_in=is_in,
-        may_join=not (me and access.why_not_join(viewer, found)),
+        may_join=entries.may_join(viewer, found),
         has_enough=len(opening.ready_entrants(club, found)) >= FEWEST_PLAYERS,
-        takes_others=entries.takes_newcomers(found, late=access.may_referee(viewer, found)),
+        takes_others=entries.takes_newcomers(found, late=may_referee),
         may_run=access.may_run(viewer, found),
+        desk=refereeing.desk(visit, found) if may_referee else None,
         within_reach=ladder.within_reach(club, rungs, me.id)
         if me and is_in and is_climbing
         else [],
-        groups=access.groups_of(viewer)
-        if viewer.may_teach and access.may_run(viewer, found)
-        else [],
+        groups=groups,
+        pupils=[userid for userid in pupils if userid not in entered],
     )
-
-
-def projector(visit: Visit) -> Response:
-    name = _named(visit).name
-    return page(visit, "projector", name, live=_live(visit, name), tables=tables_of(visit, name))
 
 
 def _plain(verb: str, said: str) -> Callable[[Visit, str], Response]:
@@ -206,10 +217,10 @@ def _plain(verb: str, said: str) -> Callable[[Visit, str], Response]:
 
 
 def _enter(visit: Visit, name: str) -> Response:
-    userids = [plain(word) for word in split(visit.field("players")[:5000].replace(",", " "))]
+    userids = [*visit.fields.getlist("pupil"), *userids_typed(visit, "players", 5000)]
     group = visit.field("group")
     if not (userids or group) or not all(map(read_userid, userids)):
-        raise FieldError("players", "Give the userids of those to enter, with spaces between.")
+        raise FieldError("players", "Give the userids or names of those to enter.")
     if userids and group:
         raise FieldError("players", "Enter the group first, and then any others.")
     values = {"NAME": name, "GROUP": group, "PLAYER": userids}
