@@ -186,7 +186,8 @@ class BoardLetter:
             rematch = f"    {game.name} rematch {position.board.number} USERID PASSWORD"
             review = "For the robot's view of how the game went, reply with just the word review."
             offer = [] if access.why_no_review(self.club, position) else [Prose(review)]
-            return [*offer, Prose("To play again, send:"), Verbatim(rematch)]
+            again = "To play again, a player can reply with just the word rematch, or send:"
+            return [*offer, Prose(again), Verbatim(rematch)]
         if position.mover.is_robot:
             return [Prose(f"{position.mover.userid} is thinking.")]
         is_shown = seat == position.hand_of(position.mover)

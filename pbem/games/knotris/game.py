@@ -129,7 +129,7 @@ class Knotris(Game[State, Move]):
         return ", ".join(parts)
 
     def goal(self, state: State, seat: int) -> Goal:
-        return Goal("Score by clearing rows: fill a row with tiles whose strands all match.")
+        return Goal("Score by clearing rows: fill a row and the next, with all edges matching.")
 
     def effects(self, before: State, move: Move, after: State) -> list[Effect]:
         loops, rows, points = after.latest

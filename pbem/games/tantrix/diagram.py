@@ -13,7 +13,10 @@ KEY = (
     "R, B, Y and G are red, blue, yellow and green, and a link joins the two edges of a tile that"
     " have its letter."
 )
-SMALL_TILES = "A small tile shows its three upper edges over its three lower ones."
+SMALL_TILES = (
+    "A small tile shows its upper left, top and upper right edges, over its lower left, bottom and"
+    " lower right ones."
+)
 
 
 def draw_layout(layout: Layout, signs: Mapping[Cell, str]) -> Canvas:

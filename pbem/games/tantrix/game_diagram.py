@@ -37,7 +37,7 @@ def draw_diagram(state: State, names: Sequence[str]) -> Diagram:
     if forced:
         key += " A space in [ ] is forced."
     if barred:
-        key += " The restrictions bar a space with --- under it."
+        key += " You may not play in a space with --- under it."
     notes = [*_last_tiles(state, names), _task(state, names), Key(key)]
     return Diagram(stacked(board, *_hands(state, names)), notes)
 
@@ -62,9 +62,7 @@ def _last_tiles(state: State, names: Sequence[str]) -> list[str]:
     layout = state.table.layout
     note = f"The last move laid tile {layout[state.chosen].number}, marked *."
     if fills := [f"{layout[cell].number} for {names[seat]}" for seat, cell in state.filled]:
-        note += (
-            f" Then the server made the fills that left no choice, marked +: {', '.join(fills)}."
-        )
+        note += f" Then the server laid the forced tiles, marked +: {', '.join(fills)}."
     return [Key(note)]
 
 

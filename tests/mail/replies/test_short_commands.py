@@ -48,6 +48,7 @@ def test_submit_and_confirm(game, word):
 def test_rematch_and_chat(game):
     assert "| a7 is a trap" in game.reply(game.newest("alice"), "chat a7 is a trap")[1].text
     game.play("a7 a8 b7")
+    assert "reply with just the word rematch" in game.newest("alice").text
     to_bob, _ = game.reply(game.newest("alice"), "Rematch\nThat was quick")
     assert (to_bob.subject, "| That was quick" in to_bob.text) == (
         "New Trilbert Board 102 bob",
