@@ -6,6 +6,7 @@ import pytest
 
 from pbem.games import load_game
 from pbem.games.lessons import lessons_of
+from pbem.games.registry import all_games
 from pbem.settings import DAY
 from pbem.workers.tournaments import advance
 from tests.groups.classes import import_names, make_teacher
@@ -73,6 +74,18 @@ def test_children_are_led_to_the_lessons_and_are_seen_to_get_on(club, site, alic
         assert f"heron Away Zoë Müller 1 of {len(lessons)}" in words(alice.get(path))
     alice.post("/groups/7b/lesson/stop")
     assert 'id="class"' not in maple.get("/")
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_all_that_the_form_offers_starts_as_it_comes(club, alice, game):
+    form = alice.get(f"/groups/7b?game={game.name}")
+    kinds = re.findall(r'name="kind" value="(\w+)"', form)
+    assert len(kinds) >= 3
+    for kind in kinds:
+        alice.post("/groups/7b", game=game.name, kind=kind, present=EVERYONE)
+        assert alice.status == 200, kind
+        advance(club.home)
+        assert "Zoë Müller" in alice.get("/groups/7b/projector"), kind
 
 
 def test_a_contest_shows_progress_but_no_move(club, alice, passwords):

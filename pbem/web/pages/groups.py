@@ -50,7 +50,8 @@ def progress_file(visit: Visit) -> Response:
 
 
 def settings(visit: Visit, problem: Refusal | None = None) -> Response:
-    name, (_, shown) = own_group(visit).name, shown_group(visit)
+    name = own_group(visit).name
+    _, shown = shown_group(visit)
     status = 422 if problem else 200
     return page(visit, "class_settings", f"Class {name}", status, problem, shown=shown)
 
@@ -117,7 +118,8 @@ _ACTIONS: dict[str, tuple[Callable[[Visit, str], Response], Callable[..., Respon
 def act(visit: Visit) -> Response:
     if visit.http.path_params["action"] not in _ACTIONS:
         raise NotFound("There is no such page here.")
-    name, (action, show) = own_group(visit).name, _ACTIONS[visit.http.path_params["action"]]
+    action, show = _ACTIONS[visit.http.path_params["action"]]
+    name = own_group(visit).name
     try:
         return action(visit, name)
     except Refusal as error:

@@ -11,6 +11,8 @@ from pbem.web.refusals import FieldError
 from pbem.web.rendering import page
 from pbem.web.visit import Visit
 
+MOST_SEATS = 60  # each has a list of everyone, so a page grows with their square
+
 
 def form(
     visit: Visit,

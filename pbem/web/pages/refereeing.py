@@ -125,6 +125,8 @@ def choose_pairs(visit: Visit, problem: Refusal | None = None) -> Response:
     if not progress.is_waiting(visit.club, tournament):
         return go_to(visit, back, "No round is waiting to be started.")
     present, title = _present(_table(visit, tournament)), f"Round {tournament.round + 1}"
+    if len(present) > pairs.MOST_SEATS:
+        return go_to(visit, back, f"This page can pair {pairs.MOST_SEATS} players at most.")
     return pairs.form(visit, title, present, present, back, problem, is_a_round=True)
 
 

@@ -192,29 +192,33 @@ def act(visit: Visit) -> Response:
 
 
 def _pairing(visit: Visit) -> tuple[Group, Mapping[str, Any], Work]:
-    group, (_, shown) = own_group(visit), shown_group(visit)
+    group = own_group(visit)
+    _, shown = shown_group(visit)
     work = work_of(visit, group)
     if not work or not work.is_running or 2 not in work.game.players:
         raise NotFound("Start free play at a game for two first.")
     return group, shown, work
 
 
+def _offered(visit: Visit, shown: Mapping[str, Any]) -> list[str]:
+    return [*_here(shown), _ODD_ONES_OPPONENT, visit.me.userid]
+
+
 def choose_pairs(visit: Visit, problem: Refusal | None = None) -> Response:
     group, shown, work = _pairing(visit)
     free = _free(visit, shown, work)
-    random.shuffle(free)
+    free = random.sample(free, min(len(free), pairs.MOST_SEATS))
     if len(free) % 2:
         free.append(_ODD_ONES_OPPONENT)
-    offered = [*_here(shown), _ODD_ONES_OPPONENT, visit.me.userid]
     title = f"Who plays whom at {work.game.title}"
-    return pairs.form(visit, title, free, offered, f"/groups/{group.name}", problem)
+    return pairs.form(visit, title, free, _offered(visit, shown), f"/groups/{group.name}", problem)
 
 
 def start_pairs(visit: Visit) -> Response:
     group, shown, work = _pairing(visit)
     options = work.tournament.options if work.tournament else work.activity.options
     try:
-        paired, alone = pairs.chosen(visit, [*_here(shown), _ODD_ONES_OPPONENT, visit.me.userid])
+        paired, alone = pairs.chosen(visit, _offered(visit, shown))
         if alone:
             raise FieldError("pairs", f"{name_of(visit, alone[0])} has nobody to play.")
         if not paired:

@@ -118,14 +118,8 @@ def index(visit: Visit, problem: Refusal | None = None) -> Response:
     game, listed = game_named(visit, named) if named else None, []
     for entry in visit.data("tournaments")["tournaments"]:
         found = access.find_tournament(visit.viewer, entry["name"])
-        listed.append(
-            entry
-            | {
-                "heading": found.heading,
-                "words": _in_words(found),
-                "stands": tables.how_it_stands(found),
-            }
-        )
+        words, stands = _in_words(found), tables.how_it_stands(found)
+        listed.append(entry | {"heading": found.heading, "words": words, "stands": stands})
     return page(
         visit,
         "tournaments",
@@ -169,10 +163,8 @@ def _in_words(tournament: Tournament) -> str:
 
 def show(visit: Visit, problem: Refusal | None = None) -> Response:
     club, me, found, viewer = visit.club, visit.player, _named(visit), visit.viewer
-    table, rungs = (
-        visit.data("crosstable", values={"NAME": found.name}),
-        ladder.rungs(club, found.name),
-    )
+    table = visit.data("crosstable", values={"NAME": found.name})
+    rungs = ladder.rungs(club, found.name)
     entered = [entrant.userid for entrant in rungs]
     is_in, may_referee = bool(me and me.userid in entered), access.may_referee(viewer, found)
     is_climbing = found.format == Format.LADDER and found.status == TournamentStatus.RUNNING
