@@ -170,7 +170,7 @@ CREATE TABLE outbox (
     revision    INTEGER,
     viewer      INTEGER,              -- a seat, or none for the public view
     created_at  INTEGER NOT NULL,
-    role        TEXT CHECK (role IN ('answer', 'copy')), -- if it goes to whoever caused it
+    role        TEXT CHECK (role IN ('answer', 'copy', 'puzzle')), -- if its reader asked for it
     payer       TEXT                  -- whose share of a provider's quota it comes out of
 );
 CREATE INDEX outbox_by_age ON outbox (created_at);
@@ -466,6 +466,27 @@ CREATE TABLE lessons_done (
     PRIMARY KEY (player, game, lesson)
 ) WITHOUT ROWID;
 
+-- A daily puzzle may come round again, and then counts again.
+CREATE TABLE puzzles_solved (
+    player    INTEGER NOT NULL REFERENCES players,
+    game      TEXT NOT NULL,
+    puzzle    TEXT NOT NULL, -- its ID
+    daily_of  TEXT NOT NULL, -- the day whose puzzle it was, or empty
+    solved_on TEXT NOT NULL, -- a day in the player's time zone
+    PRIMARY KEY (player, game, puzzle, daily_of)
+) WITHOUT ROWID;
+
+-- Puzzles that a review has made.
+CREATE TABLE missed_wins (
+    board    INTEGER NOT NULL REFERENCES boards,
+    move     INTEGER NOT NULL, -- the number of the one that missed it
+    player   INTEGER NOT NULL REFERENCES players,
+    revision INTEGER NOT NULL,
+    puzzle   TEXT NOT NULL CHECK (json_valid(puzzle)),
+    PRIMARY KEY (board, move)
+) WITHOUT ROWID;
+CREATE INDEX missed_wins_by_player ON missed_wins (player);
+
 -- Checksums of the pieces of a board mail, by which a quote of it is recognised.
 CREATE TABLE fingerprints (
     board      INTEGER NOT NULL REFERENCES boards,
@@ -559,7 +580,9 @@ CREATE TABLE profiles (
     timezone     TEXT NOT NULL DEFAULT 'UTC',
     autovacation INTEGER NOT NULL DEFAULT 0 CHECK (autovacation IN (0, 1)),
     digest_day   TEXT, -- the last day whose digest has been seen to, or none if it is off
-    seen_on      TEXT  -- a day in UTC
+    seen_on      TEXT, -- a day in UTC
+    puzzle_game  TEXT, -- whose daily puzzle they get by mail
+    puzzle_day   TEXT  -- the last day for which that has been seen to
 );
 
 -- Comments and chat, for a board's players.

@@ -27,7 +27,7 @@ def review(call: Call, board: int) -> Reply:
     if refusal := access.why_no_review(call.club, position):
         raise refusal
     if found := reviews.stored(call.club, position):
-        return _reviewed(position, found)
+        return _reviewed(call.club, position, found)
     return defer("review", game=call.game.name, board=board, revision=position.revision)
 
 
@@ -37,11 +37,11 @@ def _review(
 ) -> Reply:
     position = access.find_position(Viewer(club), board, revision=revision)
     found = reviews.stored(club, position) or reviews.make(club, position, progress)
-    return _reviewed(position, found)
+    return _reviewed(club, position, found)
 
 
-def _reviewed(position: Position, found: reviews.Review) -> Reply:
-    letter = ReviewLetter(position, found)
+def _reviewed(club: Club, position: Position, found: reviews.Review) -> Reply:
+    letter = ReviewLetter(position, found, club.store.puzzles.missed_on(position.board.number))
     return Reply([letter.letter()], position, data=letter.data())
 
 

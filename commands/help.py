@@ -22,6 +22,7 @@ from pbem.language.kinds import Numbered
 from pbem.language.options import is_option, read_options
 from pbem.language.table import Command, Form
 from pbem.language.words import did_you_mean, listed
+from pbem.puzzles.collection import has_puzzles
 
 PAGES = Path(__file__).with_name("pages")
 _MOST_TOPICS = 5
@@ -40,6 +41,7 @@ _HEADINGS = {
     "viewing": "Looking",
     "lists": "Looking",
     "lessons": "Learning",
+    "puzzles": "Learning",
     "coach": "Learning",
     "standings": "Results",
     "records": "Results",
@@ -200,6 +202,8 @@ def _game_help(game: AnyGame) -> list[Block]:
     blocks: list[Block] = [Prose(f"{game.title}, for {player_counts(game)}")]
     if has_lessons(game):
         blocks.append(Remedy("To learn it by playing", f"{game.name} lesson"))
+    if has_puzzles(game):
+        blocks.append(Remedy("For today's puzzle", f"{game.name} puzzle"))
     blocks += page_blocks(game.help_page(), game)
     if options := options_with_from(game):
         blocks += [Heading("OPTIONS OF A CHALLENGE"), _options(options)]

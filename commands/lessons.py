@@ -5,14 +5,13 @@ from typing import Any
 from pbem.club.coaching import lessons
 from pbem.club.coaching.exercises import Attempt, Result
 from pbem.dispatch.call import Call
-from pbem.dispatch.exercises import present
+from pbem.dispatch.exercises import learner_of, present
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import command
 from pbem.drawing import table
 from pbem.errors import Code, Misunderstood
 from pbem.games.lessons import lessons_of
 from pbem.language.kinds import Numbered
-from pbem.store.players import Player
 
 
 @command(
@@ -31,7 +30,7 @@ def lesson(call: Call, count: int | None, moves: list[Numbered]) -> Reply:
             f"The lesson's number goes before the move: {call.game.name} lesson N MOVE",
         )
     attempt = lessons.attempt(call.game, str(count), [move.text for move in moves])
-    reply, learner = _present(call, attempt), _learner(call)
+    reply, learner = _present(call, attempt), learner_of(call)
     if not (learner and attempt.verdict and attempt.verdict.result == Result.SOLVED):
         return reply
 
@@ -61,15 +60,9 @@ def _present(call: Call, attempt: Attempt) -> Reply:
 
 
 def _listed(call: Call) -> list[dict[str, Any]]:
-    learner = _learner(call)
+    learner = learner_of(call)
     done = call.club.store.lessons.done(learner.id, call.game.name) if learner else []
     return [
         {"number": number, "title": each.title, "done": each.name in done}
         for number, each in enumerate(lessons_of(call.game), 1)
     ]
-
-
-def _learner(call: Call) -> Player | None:
-    """Nobody, if the mail may be forged, or several players share its address."""
-    players = call.viewer.players
-    return players[0] if len(players) == 1 and call.viewer.is_surely(players[0]) else None

@@ -11,8 +11,11 @@ from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
 from pbem.drawing import Prose, table
 from pbem.errors import Code, Misunderstood
+from pbem.games.registry import is_game, load_game
 from pbem.language.days_off import read_days_off
 from pbem.language.table import Command
+from pbem.language.words import listed
+from pbem.puzzles.collection import games_with_puzzles, has_puzzles
 
 _SWITCH = "on", "off"
 _CHOICES = {
@@ -33,14 +36,27 @@ def _read_preferences(words: list[str]) -> dict[str, str]:
                 "A timezone is named after a city, such as Europe/Paris or America/New_York, so"
                 " that summer time is right.",
             )
-        if name != "timezone" and value not in _CHOICES.get(name, ()):
+        if name == "puzzle":
+            value = _read_puzzle(value)
+        if name not in ("timezone", "puzzle") and value not in _CHOICES.get(name, ()):
             raise Misunderstood(
                 Code.BAD_ARGUMENT,
-                "You can set format text or html; copies, digest and autovacation on or off; and"
-                " a timezone such as Europe/Paris.",
+                "You can set format text or html; copies, digest and autovacation on or off;"
+                " puzzle to a game or off; and a timezone such as Europe/Paris.",
             )
         chosen[name] = value
     return chosen
+
+
+def _read_puzzle(value: str) -> str:
+    if value == "off":
+        return value
+    if is_game(value) and has_puzzles(load_game(value)):
+        return load_game(value).name
+    names = listed((game.name for game in games_with_puzzles()), "or")
+    raise Misunderstood(
+        Code.BAD_ARGUMENT, f"After puzzle comes off, or the game to have each morning: {names}."
+    )
 
 
 def _check_preferences(_: Command, words: list[str]) -> None:
@@ -50,8 +66,9 @@ def _check_preferences(_: Command, words: list[str]) -> None:
 @command(
     "set USERID PASSWORD [WORDS ...]",
     "Shows or changes preferences: format text|html (text has no picture), copies on|off (of"
-    " your own moves), digest on|off (all games, each morning), timezone Europe/Paris, and"
-    " autovacation on|off (spends a day of vacation in place of a forfeit).",
+    " your own moves), digest on|off (all games, each morning), puzzle GAME|off (likewise),"
+    " timezone Europe/Paris, and autovacation on|off (spends a day of vacation in place of a"
+    " forfeit).",
     "set alice secret1 format text",
     shown_as="USERID PASSWORD [NAME VALUE ...]",
     mentions=["digest", "timezone", "autovacation"],
@@ -65,17 +82,21 @@ def set_preferences(call: Call, words: list[str]) -> Reply:
         "format": player.format,
         "copies": _SWITCH[not player.copies],
         "digest": _SWITCH[not profile.digest_day],
+        "puzzle": profile.puzzle_game or "off",
         "timezone": profile.timezone,
         "autovacation": _SWITCH[not profile.autovacation],
     } | _read_preferences(words)
     player = player._replace(format=chosen["format"], copies=chosen["copies"] == "on")
     club.store.players.save_preferences(player)
-    day = profile.digest_day or digest_day(club, chosen["timezone"]).isoformat()
+    today = digest_day(club, chosen["timezone"]).isoformat()
+    wants_puzzle = chosen["puzzle"] != "off"
     club.store.profiles.save(
         profile._replace(
             timezone=chosen["timezone"],
             autovacation=chosen["autovacation"] == "on",
-            digest_day=day if chosen["digest"] == "on" else None,
+            digest_day=(profile.digest_day or today) if chosen["digest"] == "on" else None,
+            puzzle_game=chosen["puzzle"] if wants_puzzle else None,
+            puzzle_day=(profile.puzzle_day or today) if wants_puzzle else None,
         )
     )
     heading = Prose(f"The preferences of {player.userid} are:")

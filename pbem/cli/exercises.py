@@ -1,12 +1,13 @@
 """Lessons and puzzles in `pbem play`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
 
 import click
 
 from pbem.cli.flags import Flags
 from pbem.cli.output import print_reply
-from pbem.club.coaching import lessons
+from pbem.club.coaching import lessons, puzzles
 from pbem.club.coaching.exercises import (
     Attempt,
     Exercise,
@@ -21,7 +22,13 @@ from pbem.language.words import normalised, plain
 from pbem.language.yes_or_no import read_answer
 
 Attempting = Callable[[AnyGame, str | None, Sequence[str]], Attempt]
-VERBS: Mapping[str, Attempting] = {"lesson": lessons.attempt}
+
+
+def _puzzle(game: AnyGame, id: str | None, moves: Sequence[str]) -> Attempt:
+    return puzzles.attempt(puzzles.shipped(game, id, datetime.now(UTC).date()), moves)
+
+
+VERBS: Mapping[str, Attempting] = {"lesson": lessons.attempt, "puzzle": _puzzle}
 
 
 def practise(game: AnyGame, verb: str, ids: Sequence[str]) -> bool:

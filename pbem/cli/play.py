@@ -39,7 +39,9 @@ _TAKING_BACK = ("undo", "takeback")
 @click.option("--players", type=int, help="How many seats, if the game allows more than two.")
 @click.option("--second", is_flag=True, help="Let the other side move first.")
 @click.argument("game", type=str.lower)
-@click.argument("options", nargs=-1, metavar="[-OPTION ... | lesson [N]]", type=str.lower)
+@click.argument(
+    "options", nargs=-1, metavar="[-OPTION ... | lesson [N] | puzzle [ID]]", type=str.lower
+)
 def play(
     against: str, players: int | None, second: bool, game: str, options: tuple[str, ...]
 ) -> None:

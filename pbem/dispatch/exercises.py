@@ -11,6 +11,7 @@ from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import TABLE
 from pbem.errors import Code, Refusal
 from pbem.language.parser import parse
+from pbem.store.players import Player
 
 
 def present(call: Call, attempt: Attempt, data: Mapping[str, Any]) -> Reply:
@@ -20,6 +21,12 @@ def present(call: Call, attempt: Attempt, data: Mapping[str, Any]) -> Reply:
         data = {**data, "result": attempt.verdict.result}
     hand = attempt.exercise.hand
     return Reply([letter], attempt.position, hand, data, attempt.problem, attempt=attempt)
+
+
+def learner_of(call: Call) -> Player | None:
+    """Nobody, if the mail may be forged, or several players share its address."""
+    players = call.viewer.players
+    return players[0] if len(players) == 1 and call.viewer.is_surely(players[0]) else None
 
 
 def look_at(club: Club, words: Sequence[str]) -> Attempt:

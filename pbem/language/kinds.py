@@ -169,6 +169,13 @@ KINDS = {
         "move", Numbered, "a move", "After a # comes the move's number, such as #4.", read_move
     ),
     "N": Kind("count", int, "a number", "", _number),
+    "ID": Kind(
+        "id",
+        str,
+        "a puzzle's number",
+        "",
+        _matching(r"#?0*([0-9]{1,9}(?:-[0-9]{1,6})?|today)", lambda match: match[1]),
+    ),
     "BOARDS": Kind(
         "board",
         int | str,

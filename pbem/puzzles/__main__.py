@@ -1,6 +1,7 @@
 """The program that makes puzzles: `python -m pbem.puzzles GAME ...`."""
 
 import json
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,13 @@ from pbem.games import Options, game_names, load_game
 from pbem.games.registry import AnyGame
 from pbem.language.options import read_options
 from pbem.puzzles import collection
-from pbem.puzzles.finding import can_have_puzzles, find
+from pbem.puzzles.finding import Found, can_have_puzzles, find
 from pbem.puzzles.puzzle import LONGEST, Puzzle
 
 _PATIENCE = 2000  # games in a row that give nothing new
+
+
+Row = dict[str, Any]  # a packed puzzle, with where it was found
 
 
 class Finds:
@@ -22,29 +26,40 @@ class Finds:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        lines = path.read_text("utf-8").splitlines() if path.exists() else []
-        self._rows: list[dict[str, Any]] = [row for line in lines for row in json.loads(line)]
+        self._kept: defaultdict[str, dict[int, list[Row]]] = defaultdict(dict)
+        for line in path.read_text("utf-8").splitlines() if path.exists() else []:
+            rows = json.loads(line)
+            self._kept[rows[0]["series"]][rows[0]["number"]] = rows
 
     def fill(
         self, game: AnyGame, options: Options, wins_in: int, wanted: int, seed: str, known: set[str]
     ) -> list[Puzzle]:
         """Fewer than are wanted only if the game seems to have no more. It adds to `known`."""
         series = f"{seed}/{game.name}/{json.dumps(options, sort_keys=True)}/{wins_in}"
-        rows = [row for row in self._rows if row["series"] == series][:wanted]
-        known.update(row["likeness"] for row in rows)
-        number = last_find = rows[-1]["number"] if rows else 0
-        while len(rows) < wanted and number - last_find < _PATIENCE:
+        kept, puzzles = self._kept[series], list[Puzzle]()
+        reached, number, last_find = max(kept, default=0), 0, 0
+        while len(puzzles) < wanted and number - last_find < _PATIENCE:
             number += 1
-            new = [
-                {"series": series, "number": number, "likeness": likeness, **puzzle.packed()}
-                for puzzle, likeness in find(game, options, wins_in, f"{series}/{number}", known)
-            ]
-            if new:
-                with self._path.open("a", encoding="utf-8") as file:
-                    file.write(json.dumps(new) + "\n")
-                rows, last_find = [*rows, *new][:wanted], number
-                known.update(row["likeness"] for row in rows)
-        return [Puzzle.unpacked(row) for row in rows]
+            rows = kept.get(number, [])
+            # With higher counts than before, another game may have taken one of them.
+            if number > reached or any(row["likeness"] in known for row in rows):
+                found = find(game, options, wins_in, f"{series}/{number}", known)
+                rows = self._keep(series, number, found)
+            for row in rows[: wanted - len(puzzles)]:
+                puzzles.append(Puzzle.unpacked(row))
+                known.add(row["likeness"])
+                last_find = number
+        return puzzles
+
+    def _keep(self, series: str, number: int, found: list[Found]) -> list[Row]:
+        rows = [
+            {"series": series, "number": number, "likeness": likeness, **puzzle.packed()}
+            for puzzle, likeness in found
+        ]
+        if rows:
+            with self._path.open("a", encoding="utf-8") as file:
+                file.write(json.dumps(rows) + "\n")
+        return rows
 
 
 @click.command()

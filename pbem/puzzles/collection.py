@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from pbem.games import shuffled
-from pbem.games.registry import AnyGame
+from pbem.games.registry import AnyGame, all_games
 from pbem.puzzles.puzzle import Puzzle
 
 WEEK = 7
@@ -24,6 +24,10 @@ def path_for(game: AnyGame) -> Path:
 
 def has_puzzles(game: AnyGame) -> bool:
     return path_for(game).is_file()
+
+
+def games_with_puzzles() -> list[AnyGame]:
+    return [game for game in all_games() if has_puzzles(game)]
 
 
 @cache

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from pbem.store.players import Players
     from pbem.store.problems import Problems
     from pbem.store.profiles import Profiles
+    from pbem.store.puzzles import Puzzles
     from pbem.store.questions import Questions
     from pbem.store.receipts import Receipts
     from pbem.store.results import Results
@@ -82,6 +83,7 @@ class Store:
     players: "Players"
     problems: "Problems"
     profiles: "Profiles"
+    puzzles: "Puzzles"
     questions: "Questions"
     receipts: "Receipts"
     results: "Results"

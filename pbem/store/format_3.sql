@@ -161,7 +161,7 @@ DROP TABLE old_tallies;
 DROP TABLE allowances;
 ALTER TABLE mailboxes DROP COLUMN idle_mails;
 ALTER TABLE mailboxes DROP COLUMN idle_at;
-ALTER TABLE outbox ADD COLUMN role TEXT CHECK (role IN ('answer', 'copy'));
+ALTER TABLE outbox ADD COLUMN role TEXT CHECK (role IN ('answer', 'copy', 'puzzle'));
 ALTER TABLE outbox ADD COLUMN payer TEXT;
 
 DELETE FROM notices WHERE text GLOB 'A new game has begun.*';
@@ -254,3 +254,25 @@ BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
 CREATE TRIGGER events_never_go BEFORE DELETE ON events
 WHEN (SELECT guest FROM boards WHERE number = old.board) IS NULL
 BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
+
+ALTER TABLE profiles ADD COLUMN puzzle_game TEXT;
+ALTER TABLE profiles ADD COLUMN puzzle_day TEXT;
+
+CREATE TABLE puzzles_solved (
+    player    INTEGER NOT NULL REFERENCES players,
+    game      TEXT NOT NULL,
+    puzzle    TEXT NOT NULL,
+    daily_of  TEXT NOT NULL,
+    solved_on TEXT NOT NULL,
+    PRIMARY KEY (player, game, puzzle, daily_of)
+) WITHOUT ROWID;
+
+CREATE TABLE missed_wins (
+    board    INTEGER NOT NULL REFERENCES boards,
+    move     INTEGER NOT NULL,
+    player   INTEGER NOT NULL REFERENCES players,
+    revision INTEGER NOT NULL,
+    puzzle   TEXT NOT NULL CHECK (json_valid(puzzle)),
+    PRIMARY KEY (board, move)
+) WITHOUT ROWID;
+CREATE INDEX missed_wins_by_player ON missed_wins (player);

@@ -36,10 +36,11 @@ class Blame(StrEnum):
 
 
 class Role(StrEnum):
-    """Of a mail to whoever caused it."""
+    """Of a mail to whoever caused it, or has asked to have it daily."""
 
     ANSWER = auto()
     COPY = auto()  # of their own move or words, with nothing new in it
+    PUZZLE = auto()
 
 
 class Mail(NamedTuple):

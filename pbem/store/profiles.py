@@ -11,6 +11,8 @@ class Profile(NamedTuple):
     autovacation: bool = False
     digest_day: str | None = None
     seen_on: str | None = None
+    puzzle_game: str | None = None
+    puzzle_day: str | None = None
 
 
 _SELECT = f"SELECT {', '.join(Profile._fields)} FROM profiles"
@@ -37,5 +39,5 @@ class Profiles(Statements):
         sql = f"{_SELECT} WHERE seen_on >= date(?, 'unixepoch') ORDER BY seen_on DESC, player"
         return self._all(Profile, sql, moment)
 
-    def with_digest(self) -> list[Profile]:
-        return self._all(Profile, f"{_SELECT} WHERE digest_day NOT NULL")
+    def with_morning_mail(self) -> list[Profile]:
+        return self._all(Profile, f"{_SELECT} WHERE digest_day NOT NULL OR puzzle_day NOT NULL")

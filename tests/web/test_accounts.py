@@ -91,7 +91,7 @@ def test_settings(club, site):
     alice, elsewhere = site.visitor().log_in("alice"), site.visitor().log_in("alice")
     alice.post("/settings", change="preferences", format="text", digest="on", timezone="New York")
     chosen = {"format": "text", "copies": "off", "digest": "on", "timezone": "America/New_York"}
-    assert club.do("set alice secret1")["data"] == chosen | {"autovacation": "off"}
+    assert club.do("set alice secret1")["data"] == chosen | {"autovacation": "off", "puzzle": "off"}
     alice.post("/settings", change="vacation", days=3)
     assert club.do("vacation alice secret1")["data"]["on"]
     alice.post("/settings", change="vacation", off="off")

@@ -27,6 +27,7 @@ def sign_off(club: Club, player: Player) -> int:
     club.store.talk.erase(player.id)
     club.store.seeks.end_all(player.id)
     club.store.lessons.erase(player.id)
+    club.store.puzzles.erase(player.id)
     club.store.profiles.erase(player.id)
     club.store.players.set_status(player, PlayerStatus.GONE)
     return resigned

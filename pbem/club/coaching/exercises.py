@@ -13,7 +13,7 @@ from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose, Verbatim
 from pbem.drawing.blocks import Detail, DiagramKey, Status
-from pbem.errors import Refusal
+from pbem.errors import Refusal, Remedy
 from pbem.games.registry import AnyGame
 from pbem.store.topics import Topic, TopicKind
 
@@ -57,11 +57,20 @@ class Verdict(NamedTuple):
     text: Sequence[str]  # paragraphs
 
 
+class Other(NamedTuple):
+    """An exercise of the same kind that is on offer."""
+
+    label: str  # in lower case, such as "another puzzle"
+    id: str
+
+
 class Attempt(NamedTuple):
     exercise: Exercise  # as it stood before the move that is judged
     verdict: Verdict | None  # none before a try, or if its move could not be played
     then: Exercise | None  # what is asked now. With none left, a game is offered
     problem: Refusal | None = None  # why the move could not be played
+    notes: Sequence[str] = ()  # paragraphs about the reader, such as their streak
+    others: Sequence[Other] = ()
 
     @property
     def words(self) -> list[str]:
@@ -79,7 +88,7 @@ def first_game(game: AnyGame) -> str:
 
 def attempt_blocks(attempt: Attempt) -> list[Block]:
     """All but how to answer. The position that is asked about comes last, to be read from."""
-    _, verdict, then, problem = attempt
+    verdict, then, problem = attempt.verdict, attempt.then, attempt.problem
     blocks: list[Block] = [Prose(problem.message)] if problem else []
     if verdict:
         blocks += map(Prose, verdict.text)
@@ -101,7 +110,7 @@ def attempt_blocks(attempt: Attempt) -> list[Block]:
 
 def letter_for(attempt: Attempt, is_mail: bool = True) -> Letter:
     """A bare reply to it is read as an answer to `attempt.then`."""
-    blocks = [*attempt_blocks(attempt), *_how_to_answer(attempt, is_mail)]
+    blocks = [*attempt_blocks(attempt), *_how_to_answer(attempt, is_mail), *_extras(attempt)]
     letter = server_letter((attempt.then or attempt.exercise).title, *blocks)
     return letter._replace(topic=Topic(TopicKind.EXERCISE, " ".join(attempt.words)))
 
@@ -119,6 +128,12 @@ def _how_to_answer(attempt: Attempt, is_mail: bool) -> list[Block]:
         Prose(f"Reply with just your move.{other_answers(then, 'Reply')}"),
         Detail(f"In a new mail, send: {' '.join(then.words)} MOVE"),
     ]
+
+
+def _extras(attempt: Attempt) -> list[Block]:
+    command = f"{attempt.position.game.name} {attempt.exercise.verb}"
+    others = [Remedy(f"For {other.label}", f"{command} {other.id}") for other in attempt.others]
+    return [*map(Prose, attempt.notes), *others]
 
 
 def other_answers(exercise: Exercise, say: str) -> str:

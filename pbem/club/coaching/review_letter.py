@@ -1,6 +1,6 @@
 """A review, as a letter and as data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from pbem.club.coaching import reviews
@@ -9,13 +9,16 @@ from pbem.club.letters.board_letter import diagram_blocks, players_line, status_
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose, Verbatim, table
+from pbem.errors import Remedy
 from pbem.robots.verdicts import FAULTS, WON, Verdict
+from pbem.store.puzzles import MissedWin
 
 _MOST_LISTED = 30
 
 
 class ReviewLetter:
-    def __init__(self, position: Position, review: Review) -> None:
+    def __init__(self, position: Position, review: Review, puzzles: Sequence[MissedWin]) -> None:
+        self._puzzles = puzzles
         self._position, self._review, self._game = position, review, position.game
         self._entries: list[dict[str, Any]] = []
         self._turn: Position | None = None  # before the turning point
@@ -53,6 +56,7 @@ class ReviewLetter:
             "missed_wins": [
                 e["number"] for e in self._entries if e["verdict"] == Verdict.MISSED_WIN
             ],
+            "puzzles": [{"number": each.move, "id": each.id} for each in self._puzzles],
             "moves": self._entries,
         }
 
@@ -130,11 +134,19 @@ class ReviewLetter:
         if missed:
             yield Prose("Missed wins. In each of these positions a win is proved:")
             yield from _listed(missed, "A win", _what_was_left)
+            yield from map(self._offer, self._puzzles)
         else:
             yield Prose("No missed win was found.")
         if others:
             yield Prose("Other moves to look at:")
             yield from _listed(others, "Better", _what_was_wrong)
+
+    def _offer(self, missed: MissedWin) -> Remedy:
+        userid = self._position.players[missed.player].userid
+        return Remedy(
+            f"For {userid} to try move {missed.move} again, as a puzzle",
+            f"{self._game.name} puzzle {missed.id}",
+        )
 
 
 def _what_was_wrong(entry: dict[str, Any]) -> str:

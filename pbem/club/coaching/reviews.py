@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from pbem import robots
+from pbem.club.coaching import missed_wins
 from pbem.club.context import Club
 from pbem.club.model.position import Position, opening
 from pbem.games.registry import AnyGame
@@ -15,10 +16,11 @@ from pbem.store.players import Player
 Review = robots.Review[Any]
 _SECONDS_A_MOVE = 0.75
 _FEWEST_SECONDS, _MOST_SECONDS = 5, 30
+_SHARE_FOR_PUZZLES = 0.5  # of that time again, if any win was missed
 
 
 def seconds_for(moves: int, limits: Limits) -> float:
-    """Half of the worker's limit is left over for replaying and drawing."""
+    """Half of the worker's limit is left over for puzzles, replaying and drawing."""
     wanted = max(_FEWEST_SECONDS, _SECONDS_A_MOVE * moves)
     return min(wanted, _MOST_SECONDS, limits.search_seconds / 2)
 
@@ -51,11 +53,14 @@ def make(club: Club, position: Position, progress: Callable[[str], None]) -> Rev
     seat = position.order.index(loser.id) if loser else None
     seconds = seconds_for(len(moves), club.settings.limits)
     made = robots.review(position.game, first_state(position), moves, seat, seconds, progress)
+    puzzles = [*missed_wins.puzzles_in(position, made, seconds * _SHARE_FOR_PUZZLES)]
     with club.store.writing():
         if earlier := stored(club, position):
             return earlier
         packed = _pack(position.game, made)
         club.store.reviews.keep(position.board.number, position.revision, packed)
+        for missed, puzzle in puzzles:
+            club.store.puzzles.keep_missed(missed, position.revision, puzzle.packed())
     return made
 
 

@@ -20,12 +20,16 @@ def digest_day(club: Club, timezone: str) -> date:
     return now.date() - timedelta(days=now.hour < HOUR_OF_DAY)
 
 
-def is_due(club: Club, profile: Profile) -> bool:
+def is_new_day(club: Club, timezone: str, last: str | None) -> bool:
     """A day that lies further ahead than any time zone was written by a clock that was wrong."""
-    if not profile.digest_day:
+    if not last:
         return False
-    ahead = date.fromisoformat(profile.digest_day) - digest_day(club, profile.timezone)
+    ahead = date.fromisoformat(last) - digest_day(club, timezone)
     return ahead.days not in (0, 1, 2)
+
+
+def is_due(club: Club, profile: Profile) -> bool:
+    return is_new_day(club, profile.timezone, profile.digest_day)
 
 
 def send_if_due(club: Club, player_id: int) -> None:

@@ -30,7 +30,13 @@ def to_player(club: Club, player: Player, letter: Letter, is_copy: bool = False)
     if letter.about:
         mover = letter.about.mover
         kind = MailKind.TURN if mover and mover.id == player.id else MailKind.BOARD
-    return _queue(club, letter, mailable_addresses(club, player), player, kind, is_copy)
+    role = Role.COPY if is_copy else None
+    return _queue(club, letter, mailable_addresses(club, player), player, kind, role)
+
+
+def daily_puzzle(club: Club, player: Player, letter: Letter) -> None:
+    """Like a copy, it is left out when the provider's quota is low."""
+    _queue(club, letter, mailable_addresses(club, player), player, MailKind.OTHER, Role.PUZZLE)
 
 
 def to_address(club: Club, address: str, letter: Letter, likely: Player | None = None) -> None:
@@ -54,7 +60,7 @@ def _queue(
     addresses: Sequence[str],
     reader: Player | None,
     kind: MailKind,
-    is_copy: bool = False,
+    role: Role | None = None,
 ) -> str | None:
     boxes = {address: mailbox(club, address) for address in addresses}
     open_boxes = {box.key: address for address, box in boxes.items() if not box.stopped}
@@ -78,7 +84,6 @@ def _queue(
         kind = MailKind.CODE
     sender = (club.sender or "").lower()
     answers_sender = sender in map(str.lower, addresses)
-    role = Role.COPY if is_copy else None
     if answers_sender and kind == MailKind.OTHER:
         role = Role.ANSWER
     format = reader.format if reader else "html"

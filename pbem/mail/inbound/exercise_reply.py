@@ -10,12 +10,14 @@ from pbem.commands import TABLE
 from pbem.dispatch.exercises import look_at
 from pbem.dispatch.request import Line
 from pbem.language.move_words import bare_words
-from pbem.language.words import listed
+from pbem.language.short_forms import parse_logged_in
+from pbem.language.words import listed, split
 from pbem.language.yes_or_no import opening_line
 from pbem.mail.inbound.confirmations import is_yes
 from pbem.mail.inbound.own_text import OwnText
 from pbem.mail.inbound.player_reply import PlayerReply
 from pbem.mail.inbound.quotes import Known
+from pbem.mail.inbound.short_commands import parsed
 from pbem.mail.inbound.written_moves import MoveReader
 from pbem.store.topics import TopicKind
 
@@ -43,7 +45,16 @@ class ExerciseReply:
 
     def known(self) -> Known:
         words = OurWords([letter_for(self._attempt).blocks])
-        return Known(words, lambda line: bool(self._moves.whole_line(line.rstrip("?"))))
+        return Known(words, self._could_be_typed)
+
+    def _could_be_typed(self, line: str) -> bool:
+        """A move, or a command that the mail itself suggests."""
+        if self._moves.whole_line(line.rstrip("?")):
+            return True
+        words = split(line)
+        return bool(
+            words and (parsed(self._club, words) or parse_logged_in(["set", *words], TABLE))
+        )
 
     def read(self, own: OwnText) -> list[Line]:
         own, asked = own.shortened(), self._attempt.then
@@ -92,7 +103,8 @@ class ExerciseReply:
         if words in (["rules"], ["help"]):
             return Line([game, "help"])
         forms = TABLE.forms_for_verb(self._game, words[0]) if words else []
-        if any(form.name in ("lesson", "puzzle") for form in forms) and len(words) <= 2:
+        is_numbered = len(words) == 2 and words[1][0].isdigit()  # unlike `puzzle off`
+        if any(f.name in ("lesson", "puzzle") for f in forms) and (len(words) == 1 or is_numbered):
             return Line([game, *words])
         return None
 

@@ -117,6 +117,8 @@ def _hold_other(club: Club, mail: Mail, delivery: Delivery) -> DeliveryState | N
 
     if mail.role == Role.COPY and any(full_until(0.5)):
         return _drop(club, delivery, "it is the sender's own copy, and limits.sent_per_day is low")
+    if mail.role == Role.PUZZLE and any(full_until(0.5)):
+        return _drop(club, delivery, "it is a daily puzzle, and limits.sent_per_day is low")
     common, own = full_until(1)
     if own and mail.role == Role.ANSWER:
         _tell_of_share(club, delivery, own)

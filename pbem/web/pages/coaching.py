@@ -104,7 +104,12 @@ def review_at(visit: Visit, latest: Position, place: Place) -> Review | None:
     entry = data["moves"][count - 1]
     how = "proved" if entry["proved"] else "judged"
     remark = f"{entry['player']}'s {entry['move']} {_VERDICTS[entry['verdict']]} ({how})."
-    return Review(data["turning_point"], marks, remark, _lines(place, data, entry))
+    puzzles = [
+        ("Try it as a puzzle", f"/games/{latest.game.name}/puzzles/{each['id']}")
+        for each in data["puzzles"]
+        if each["number"] == count
+    ]
+    return Review(data["turning_point"], marks, remark, [*puzzles, *_lines(place, data, entry)])
 
 
 def _lines(

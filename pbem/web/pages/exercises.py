@@ -52,7 +52,7 @@ def _link(exercise: Exercise, moves: Sequence[str], **query: object) -> str:
 
 
 def _show(visit: Visit, attempt: Attempt) -> Response:
-    exercise, verdict, then, problem = attempt
+    exercise, verdict, then, problem, notes, others = attempt
     is_asking = not verdict or verdict.result == Result.RIGHT
     shown, draft = then if then and is_asking else exercise, None
     if is_asking:
@@ -93,6 +93,8 @@ def _show(visit: Visit, attempt: Attempt) -> Response:
         hint=shown.hint and link(Steps(shown.hint)),
         skip=shown.skip_to and _link(shown._replace(id=shown.skip_to), ()),
         then=then and _link(then, then.moves),
+        notes=notes,
+        others=[(each.label, _link(shown._replace(id=each.id), ())) for each in others],
         first_game=first_game(game),
         has_coordinates=has_coordinates,
         switch=_link(

@@ -13,6 +13,7 @@ from pbem.drawing import Prose
 from pbem.errors import Misunderstood, Refusal
 from pbem.language.kinds import KINDS, read_address
 from pbem.language.words import split
+from pbem.puzzles.collection import games_with_puzzles
 from pbem.web.game_faults import working_games
 from pbem.web.pages.accounts import addresses_in, begin_session, password_in
 from pbem.web.pages.finding import game_named
@@ -42,6 +43,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         addresses=club.store.players.addresses(me),
         profile=club.store.profiles.of(me.id),
         booked=booked,
+        puzzle_games=[(game.name, game.title) for game in games_with_puzzles()],
         needs_password=visit.needs_password,
         may_invite=club.settings.signup != "closed" and access.may_invite(club, me),
         vacation_left=vacations.left_in_words(club, me),
@@ -65,6 +67,8 @@ def _preferences(visit: Visit) -> str:
     words = ["format", visit.field("format"), "timezone", zone]
     for switch in ("copies", "digest", "autovacation"):
         words += [switch, "on" if visit.field(switch) else "off"]
+    if game := visit.field("puzzle"):
+        words += ["puzzle", game]
     visit.do("set", values={"WORDS": words})
     return "Your preferences are saved."
 
