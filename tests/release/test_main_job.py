@@ -63,6 +63,11 @@ def test_help_pages_are_installed(club):
     assert "Cameron Browne" in club.program("trilbert", "help")
 
 
+@pytest.mark.parametrize("name", ["trilbert", "trax", "looptrax", "8x8trax", "brick", "kites"])
+def test_puzzles_are_installed(club, name):
+    assert club.do(f"{name} puzzle 400")["data"]["wins_in"] == 1
+
+
 def test_commands_is_not_a_package_of_its_own(club):
     found = club.python("-c", "import importlib.util as u; print(u.find_spec('commands'))")
     assert found == "None\n"

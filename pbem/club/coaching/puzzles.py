@@ -153,7 +153,8 @@ def _task(moves: int, is_begun: bool) -> str:
 
 
 def _typing(position: Position) -> str:
-    return f"A move looks like this: {position.game.example_move(position.state)}"
+    """A legal move, as an example, could give the answer away."""
+    return f"Moves are written like the last one: {position.moves[-1].event.shown}"
 
 
 def _hint(puzzle: Puzzle, earlier: Sequence[str], position: Position) -> str:
