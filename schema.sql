@@ -43,6 +43,15 @@ CREATE TABLE logins (
 );
 CREATE INDEX logins_by_player ON logins (player);
 
+-- A key with which a program plays, by a keyed digest of it.
+CREATE TABLE keys (
+    digest     TEXT PRIMARY KEY,
+    player     INTEGER NOT NULL REFERENCES players,
+    name       TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    UNIQUE (player, name)
+);
+
 -- Keyed digests of the addresses that a player has given up, for which a block still holds.
 CREATE TABLE former_addresses (
     player        INTEGER NOT NULL REFERENCES players,

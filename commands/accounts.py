@@ -166,7 +166,7 @@ def confirm_address(call: Call, code: OneUseCode | None) -> Reply:
 
 @command(
     "change password USERID PASSWORD NEW-PASSWORD",
-    "Changes your password. Replies to older mails stop counting as moves.",
+    "Changes your password. Your keys end, and replies to older mails stop counting as moves.",
     "change password alice secret1 secret9",
     writes=True,
     check=_check_new_password,

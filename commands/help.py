@@ -30,6 +30,7 @@ _MOST_TOPICS = 5
 _HEADINGS = {
     "help": "Help",
     "accounts": "Accounts",
+    "keys": "Accounts",
     "preferences": "Accounts",
     "invitations": "Accounts",
     "newcomers": "Starting a game",

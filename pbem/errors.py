@@ -20,6 +20,8 @@ class Code(StrEnum):
     # Accounts
     UNKNOWN_PLAYER = auto()
     WRONG_PASSWORD = auto()
+    WRONG_KEY = auto()
+    UNKNOWN_KEY = auto()
     TOO_MANY_TRIES = auto()
     SUSPENDED = auto()
     USERID_TAKEN = auto()

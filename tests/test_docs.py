@@ -49,6 +49,7 @@ def make_busy(club):
         club.do(f"trilbert tournament alice secret1 {name} -format={format}")
         club.do(f"join {name} alice secret1", f"join {name} bob secret2")
     club.do("start top-table alice secret1", "trax seek alice secret1")
+    club.do("key new alice secret1 laptop")
 
 
 @pytest.fixture

@@ -33,12 +33,13 @@ class Sender(NamedTuple):
 
 
 class Visitor(NamedTuple):
-    """Someone on the web."""
+    """Someone on the web, or a shell that has logged in."""
 
     player: int | None = None  # whom they have logged in as
     client: str = ""  # their network address, by which they are held to limits
     sends_commands: bool = False  # and is not just looking at pages
     is_guest: bool = False  # that player is one, and has no account
+    key: str = ""  # the name of the key that is their login, if one is
 
     @property
     def door(self) -> str:

@@ -62,6 +62,16 @@ class Club(NamedTuple):
         return self.actor.player if isinstance(self.actor, Visitor) else None
 
     @property
+    def key(self) -> str:
+        """The name of the key that the actor has shown, if any."""
+        return self.actor.key if isinstance(self.actor, Visitor) else ""
+
+    @property
+    def is_logged_in_program(self) -> bool:
+        """Whether the actor sends commands with a key or an HTTP login."""
+        return bool(self.web_player) and not self.is_on_a_page
+
+    @property
     def is_on_a_page(self) -> bool:
         """Whether the actor is someone who taps, and knows no commands."""
         return isinstance(self.actor, Visitor) and not self.actor.sends_commands

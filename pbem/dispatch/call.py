@@ -69,8 +69,8 @@ class Call:
 
     @property
     def reader(self) -> Player | None:
-        """Whose hand the reply may show. That takes a login in the command itself."""
-        return self.viewer.reader if self.login else None
+        """Whose hand the reply may show. That takes a login, in the command or beside it."""
+        return self.viewer.reader if self.login or self.club.is_logged_in_program else None
 
     @property
     def most_boards(self) -> int | None:

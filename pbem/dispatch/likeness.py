@@ -72,7 +72,10 @@ def _starts_like_command(club: Club, table: Table, words: list[str]) -> bool:
         )
     if first != "change" and nearest(first, [*logins, "add", "delete"]):
         return names_player(club, words[1:2])
-    return bool(nearest(f"{first} {second}", [name for name in logins if " " in name]))
+    name = nearest(f"{first} {second}", [name for name in logins if " " in name])
+    if name and name.startswith("key "):  # "the list" and "they knew" are as near
+        return names_player(club, words[2:3])
+    return bool(name)
 
 
 def names_player(club: Club, words: list[str]) -> bool:

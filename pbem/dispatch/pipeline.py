@@ -125,6 +125,10 @@ class _Pipeline:
             try:
                 command = self._parse(club, line)
                 access.check_guest_may(club, command)
+                if club.key:
+                    from pbem.club.access.programs import check_key_may
+
+                    check_key_may(club, command)
                 login = self._logins.identify(club, command)
             finally:  # a mistake is work too
                 self._allowance.check(club, command, login)
@@ -144,6 +148,11 @@ class _Pipeline:
             raise line.what
         if isinstance(line.what, Command):
             return line.what
+        if line.what and club.web_player:
+            from pbem.dispatch.logged_in import parse_for
+
+            userid = club.store.players.get(club.web_player).userid
+            return parse_for(club, userid, line.what, self._table)
         return parse_with_board(club, line.what, self._table)
 
     def _is_budgeted(self, login: Player | None) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbem.club.actors import NOTHING_SEEN, Actor, Seen, SeenBoard
 from pbem.errors import Code, Refusal
 from pbem.language.table import Command
-from pbem.language.words import plain, split, without_full_stop
+from pbem.language.words import plain, split, without_full_stop, without_keys
 
 NO_COMMAND = Code.NO_COMMAND
 
@@ -35,6 +35,7 @@ class Request(NamedTuple):
 
 def typed_request(actor: Actor, words: Sequence[str], body: str = "") -> Request:
     """From a shell or over HTTP."""
+    words, body = [*map(without_keys, words)], without_keys(body)
     if not is_multiple(words):
         return Request(actor, [Line(words, body)])
     numbered = enumerate(map(split, body.splitlines()), 1)

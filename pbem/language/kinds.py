@@ -146,6 +146,13 @@ KINDS = {
     "OPPONENT": Kind("opponent", str, "a userid", _USERID_RULE, read_userid),
     "NAME": Kind("name", str, "a tournament's name", NAME_RULE, read_name),
     "TITLE": Kind("title", str, "a tournament's name", NAME_RULE, read_title, keeps_case=True),
+    "KEY-NAME": Kind(
+        "key_name",
+        str,
+        "a key's name",
+        f"A key's name is one word of up to {LONGEST_NAME} letters, digits, _, - or dots.",
+        _matching(rf"[a-z0-9][a-z0-9_.-]{{0,{LONGEST_NAME - 1}}}", lambda match: match[0]),
+    ),
     "PASSWORD": Kind("password", str, "a password", "", str, secret=True),
     "NEW-PASSWORD": Kind("new_password", str, "a new password", "", str, secret=True),
     "CODE": Kind("code", str, "a code", "", str),

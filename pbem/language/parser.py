@@ -27,7 +27,10 @@ class ParseError(Misunderstood):
 def parse(words: Sequence[str], table: Table) -> Command:
     if not words:
         raise ParseError(Code.UNKNOWN_COMMAND, "There is no command. Send help for a list of them.")
-    game, forms, rest = find_forms(words, table)
+    return match_any(*find_forms(words, table))
+
+
+def match_any(game: AnyGame | None, forms: Sequence[Form], rest: Sequence[str]) -> Command:
     errors = []
     for form in forms:
         try:

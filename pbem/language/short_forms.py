@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.games.registry import AnyGame
-from pbem.language.parser import ParseError, find_forms, match
+from pbem.language.parser import ParseError, find_forms, match, match_any
 from pbem.language.table import Command, Form, Slot, Table
 from pbem.language.words import plain, without_full_stop
 
@@ -34,11 +34,30 @@ def parse_logged_in(words: Sequence[str], table: Table) -> Command | None:
         game, forms, rest = find_forms(words, table)
         for form in forms:
             if form.needs_login and form.name not in _NEED_THE_PASSWORD:
-                kept = (slot.spelling for slot in form.slots if slot.name not in _LOGIN_SLOTS)
-                short = form._replace(arguments=" ".join(kept))
+                short = _without_login(form)
                 with suppress(ParseError):
                     return match(short, game, rest[form.name.count(" ") :])._replace(form=form)
     return None
+
+
+def parse_as(userid: str, words: Sequence[str], table: Table) -> Command:
+    """Likewise, for someone who has logged in. What is wrong is said of the short form."""
+    game, forms, rest = find_forms(words, table)
+    shortened = [_without_login(f)._replace(check=None) if f.needs_login else f for f in forms]
+    command = match_any(game, shortened, rest)
+    form = forms[shortened.index(command.form)]
+    if not form.needs_login:
+        return command
+    command = command._replace(form=form, values=command.values | {"USERID": userid})
+    if form.check:  # only now, since it may need the userid
+        form.check(command, **command.arguments_for(form.check))
+    return command
+
+
+def _without_login(form: Form) -> Form:
+    kept = (slot.spelling for slot in form.slots if slot.name not in _LOGIN_SLOTS)
+    shown = (word for word in form.shown_as.split() if word not in _LOGIN_SLOTS)
+    return form._replace(arguments=" ".join(kept), shown_as=" ".join(shown))
 
 
 def has_short_form(form: Form) -> bool:

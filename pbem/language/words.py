@@ -14,12 +14,20 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-") | {
 # Cyrillic and Greek letters that a player with such a keyboard types for Latin ones.
 _LOOK_ALIKES = str.maketrans("абвсекмнорстхαβεκμ", "abbcekmhopctxabekm")
 _LONGEST_NAME = 40
+KEY_PREFIX, KEY_BYTES = "pbem_", 20  # a key is that prefix and so many bytes in hex
+HIDDEN_KEY = "[key]"  # too short to be taken as a new password
+_KEY = re.compile(f"{KEY_PREFIX}[0-9a-f]{{{KEY_BYTES},}}", re.IGNORECASE)  # or half of one
 _NARROWEST_WRAP = 60
 
 
 def without_invisibles(text: str) -> str:
     """Without control and direction characters, which could take over a terminal or a line."""
     return _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text))
+
+
+def without_keys(text: str) -> str:
+    """For all that comes in, so that no key is stored, mailed or passed on."""
+    return _KEY.sub(HIDDEN_KEY, text) if "_" in text else text
 
 
 def normalised(text: str) -> str:

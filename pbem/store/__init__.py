@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from pbem.store.imap_folders import ImapFolders
     from pbem.store.interests import Interests
     from pbem.store.jobs import Jobs
+    from pbem.store.keys import Keys
     from pbem.store.lessons import Lessons
     from pbem.store.listings import Listings
     from pbem.store.logins import Logins
@@ -72,6 +73,7 @@ class Store:
     imap_folders: "ImapFolders"
     interests: "Interests"
     jobs: "Jobs"
+    keys: "Keys"
     lessons: "Lessons"
     listings: "Listings"
     logins: "Logins"

@@ -145,4 +145,5 @@ class Carrying(Statements):
         """With no later database, whatever could have been used up or ended counts as such."""
         self._run("DELETE FROM codes WHERE purpose = 'reset'")
         self._run("DELETE FROM logins")
+        self._run("DELETE FROM keys")
         self._run("UPDATE imap_folders SET unsure_before = ?", now + _CLOCK_SKEW)

@@ -276,3 +276,11 @@ CREATE TABLE missed_wins (
     PRIMARY KEY (board, move)
 ) WITHOUT ROWID;
 CREATE INDEX missed_wins_by_player ON missed_wins (player);
+
+CREATE TABLE keys (
+    digest     TEXT PRIMARY KEY,
+    player     INTEGER NOT NULL REFERENCES players,
+    name       TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    UNIQUE (player, name)
+);

@@ -1,6 +1,5 @@
 """`POST /command`: the first line is a command, and the rest its body."""
 
-import base64
 import json
 
 from starlette.responses import Response
@@ -9,7 +8,7 @@ from pbem.dispatch.reply import Reply, say
 from pbem.drawing import Prose
 from pbem.errors import Code, Refusal, TryLater
 from pbem.language.words import split
-from pbem.web.pages.accounts import check_login
+from pbem.web.logins import CHALLENGE, log_in_by_header
 from pbem.web.visit import Visit
 
 _LONGEST_LINE = 16_000
@@ -26,8 +25,7 @@ def command(visit: Visit) -> Response:
         limit = Refusal(Code.LIMIT, f"A command may have at most {_LONGEST_LINE:,} characters.")
         return _refused(visit, 413, limit)
     try:
-        if login := visit.http.headers.get("authorization"):
-            visit.player = check_login(visit, *_basic(login))
+        log_in_by_header(visit)
     except Refusal as error:
         return _refused(visit, 401, error)
     whole_lines = body if len(body) <= _MOST_BODY else body[:_MOST_BODY].rpartition("\n")[0]
@@ -35,17 +33,6 @@ def command(visit: Visit) -> Response:
         return _answer(visit, 200, visit.run(split(line), whole_lines or body[:_MOST_BODY]))
     except TryLater as reason:
         return _refused(visit, 429, Refusal(Code.LIMIT, f"{reason}. Try again later."))
-
-
-def _basic(header: str) -> tuple[str, str]:
-    scheme, _, encoded = header.partition(" ")
-    try:
-        userid, password = base64.b64decode(encoded).decode().split(":", 1)
-    except ValueError:
-        scheme = ""
-    if scheme.lower() != "basic":
-        raise Refusal(Code.WRONG_PASSWORD, "Log in with HTTP Basic: your userid and password.")
-    return userid, password
 
 
 def _refused(visit: Visit, status: int, error: Refusal) -> Response:
@@ -56,7 +43,7 @@ def _answer(visit: Visit, status: int, replies: list[Reply]) -> Response:
     query, results = visit.http.query_params, [reply.as_json() for reply in replies]
     headers = {"Pbem-Exit-Code": str(max(reply.exit_code for reply in replies))}
     if status == 401:
-        headers["WWW-Authenticate"] = 'Basic realm="pbem", charset="UTF-8"'
+        headers["WWW-Authenticate"] = CHALLENGE
     if "json" in visit.http.headers.get("accept", "") or "json" in (*query, query.get("format")):
         lines = "".join(f"{json.dumps(result)}\n" for result in results)
         return Response(lines, status, headers, "application/json")

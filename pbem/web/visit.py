@@ -26,6 +26,7 @@ from pbem.dispatch.request import Line, Request, typed_request
 from pbem.games import Options
 from pbem.games.registry import AnyGame
 from pbem.language.table import Command, Form
+from pbem.language.words import without_keys
 from pbem.settings import DAY
 from pbem.store.players import Player
 from pbem.web import uploads
@@ -53,6 +54,7 @@ class Visit:
         self.home, self.http, self.body, self._wake = home, http, body, wake
         self.client, self.query = client_of(http), http.query_params
         self.sends_commands = False
+        self.key = ""  # the name of the one that logged the player in
         self.cookie = http.cookies.get(COOKIE) or secrets.token_hex(16)
         self.player: Player | None = None
         self.guest: Player | None = None
@@ -82,7 +84,8 @@ class Visit:
     @property
     def _actor(self) -> Visitor:
         me = self.player
-        return Visitor(me and me.id, self.client, self.sends_commands, bool(me and me.is_guest))
+        is_guest = bool(me and me.is_guest)
+        return Visitor(me and me.id, self.client, self.sends_commands, is_guest, self.key)
 
     @property
     def viewer(self) -> Viewer:
@@ -187,7 +190,8 @@ class Visit:
         command = Command(form, game, {**(values or {})}, {**(options or {})})
         if form.check:
             form.check(command, **command.arguments_for(form.check))
-        request = Request(self._actor, [Line(command, body)], seen=Seen([seen] if seen else []))
+        line = Line(command, without_keys(body))
+        request = Request(self._actor, [line], seen=Seen([seen] if seen else []))
         [reply] = self._dispatch(request)
         if reply.error:
             raise reply.error

@@ -104,10 +104,11 @@ class Walk:
                 assert reader in readers, f"{step}: {reader} was shown {marker}"
                 self.met.add(marker)
 
-    def check_acts(self, step, is_forged=False):
+    def check_acts(self, step, is_forged=False, has_rights=True):
         """An organiser may do most of them, but not on the strength of a From line."""
         for act, (sql, exempt) in marked_club.ACTS.items():
-            if self.userid not in exempt or (is_forged and act not in marked_club.NEED_NO_PROOF):
+            is_exempt = has_rights and self.userid in exempt
+            if not is_exempt or (is_forged and act not in marked_club.NEED_NO_PROOF):
                 values = {"viewer": self.userid or ""}
                 now = self.club.home.store.db.conn.execute(sql, values).fetchall()
                 assert now == self._start.execute(sql, values).fetchall(), f"{step}: {act}"
@@ -232,6 +233,36 @@ def test_every_command_over_http(walk):
             walk.check_acts(line)
             walk.turn_back()
     assert walk.expected <= walk.met
+
+
+@pytest.mark.parametrize("walk", ["organiser"], indirect=True)
+def test_every_command_with_the_key_of_a_teacher_and_organiser(walk):
+    """It is held to all that holds for a stranger, and leaves her own account as it is."""
+    club, olga = walk.club, walk.club.home.store.players.named("olga")
+    club.rows("INSERT INTO teachers (player) VALUES (?)", olga.id)
+    club.rows("INSERT INTO group_teachers (group_id, player) VALUES (1, ?)", olga.id)
+    club.home.store.db.conn.backup(walk._start)
+    actor, account = Visitor(olga.id, sends_commands=True, key="bot"), _account_of(club, olga)
+    lines = {line.replace(f"olga {PASSWORD}", "") for _, line in command_lines("olga")}
+    done = set()
+    for line in sorted(lines):
+        changes = club.home.store.db.conn.total_changes
+        for reply in dispatch(club.home, TABLE, typed_request(actor, line.split(), SAID)):
+            walk.check(line, json.dumps(reply.as_json()), "sam", line)
+            if not reply.error:
+                done.add(" ".join(line.split()))
+        if club.home.store.db.conn.total_changes != changes:
+            mails = club.new_mail()
+            assert not any(address(pupil) in m.to for m in mails for pupil in PUPILS), line
+            walk.check_acts(line, has_rights=False)
+            assert _account_of(club, olga) == account, line
+            walk.turn_back()
+    assert {"words show 101", "words challenge olga bob", "words seek"} <= done
+
+
+def _account_of(club, player):
+    store = club.home.store
+    return store.players.get(player.id), store.players.addresses(player), store.keys.of(player.id)
 
 
 @pytest.mark.parametrize("walk", ["player"], indirect=True)

@@ -9,8 +9,14 @@ from pbem.club.proof import is_proven
 from pbem.store.players import MAILABLE, AddressState, Player, PlayerStatus
 
 
+def _acts_by_key(club: Club, player: Player) -> bool:
+    return bool(club.key) and club.web_player == player.id
+
+
 def is_organiser(club: Club, player: Player) -> bool:
     """By userid or confirmed address. A child may have been given a teacher's address."""
+    if _acts_by_key(club, player):
+        return False
     named = club.settings.organisers
     if player.userid in named:
         return True
@@ -26,6 +32,8 @@ def is_teacher(club: Club, player: Player) -> bool:
 
 
 def teaches(club: Club, player: Player, group: int) -> bool:
+    if _acts_by_key(club, player):
+        return False
     return group in club.store.groups.taught_by(player.id) or is_organiser(club, player)
 
 
@@ -132,7 +140,12 @@ class Viewer:
 
     @cached_property
     def _confirmed(self) -> list[Player]:
-        """Anyone can claim an address, so rights over groups come only with a confirmed one."""
+        """Anyone can claim an address, so rights over groups come only with a confirmed one.
+
+        They never come with a key.
+        """
+        if self.club.key:
+            return []
         club, sender = self.club, None if self.login else self.club.sender
         return [
             player

@@ -86,7 +86,8 @@ def rename(club: Club, player: Player, userid: str) -> None:
 
 
 def set_password(club: Club, player: Player, password_hash: str | None) -> None:
-    """This also revokes the player's reply tokens, reset codes and web logins."""
+    """This also revokes the player's reply tokens, reset codes, web logins and keys."""
     club.store.players.set_password(player, password_hash)
     club.store.logins.end_all(player.id)
+    club.store.keys.revoke_all(player.id)
     club.store.codes.revoke(player.id, CodePurpose.RESET)

@@ -1,4 +1,4 @@
-"""Whether a mail holds a password, right or wrong, so that a provider should not keep it."""
+"""Whether a mail holds a password or key, right or wrong, which a provider should not keep."""
 
 from itertools import islice, pairwise
 
@@ -11,7 +11,7 @@ from pbem.dispatch.comments import password_guesses
 from pbem.dispatch.likeness import Likeness, likeness, names_player, only_happens_to_fit
 from pbem.language.parser import ParseError, parse
 from pbem.language.table import Command
-from pbem.language.words import nearest, plain, split
+from pbem.language.words import HIDDEN_KEY, nearest, plain, split
 from pbem.mail.inbound.command_lines import commands_in
 from pbem.mail.inbound.message import Envelope, read_mail
 from pbem.mail.inbound.own_text import own_text
@@ -31,6 +31,8 @@ def holds_password(home: Home, raw: bytes) -> bool:
     text = f"{mail.raw_subject}\n{mail.body}"
     if mail.problem:  # it is past a limit, so was not taken apart
         text = raw[:_HEAD_BYTES].decode("utf-8", "replace")
+    if HIDDEN_KEY in text:
+        return True
     own_lines = own_text(mail.body).lines[:_MOST_LINES]
     own = [words for words, _ in commands_in(club, own_lines)]
     if any(_is_login(club, words) for words in [list(mail.subject.words), *own[:1]]):

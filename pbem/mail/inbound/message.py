@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pbem.club.reply_tokens import TOKEN_PATTERN
 from pbem.errors import Code, Refusal
 from pbem.language.kinds import read_address
+from pbem.language.words import without_keys
 from pbem.mail.inbound import parts
 from pbem.mail.inbound.authentication import Verdict, reported_verdict
 from pbem.mail.inbound.automatic import Author, author
@@ -53,8 +54,8 @@ def read_mail(raw: bytes, envelope: Envelope, settings: Settings) -> Incoming:
         top = parts.parse(raw, settings.limits)
         if len(subject := top.get("subject", "")) > LONGEST_SUBJECT:
             raise Refusal(Code.LIMIT, f"A Subject may have at most {LONGEST_SUBJECT:,} characters.")
-        subject, problem = parts.decoded_header(subject), None
-        body = body_text(top)
+        subject, problem = without_keys(parts.decoded_header(subject)), None
+        body = without_keys(body_text(top))
     except Refusal as error:
         top, subject, body, problem = parts.read_headers(raw), "", "", error
     subject, in_subject = split_unsubscribe(subject)

@@ -12,7 +12,7 @@ from pbem.commands.accounts import LOG_OUT_EVERYWHERE
 from pbem.drawing import Prose
 from pbem.errors import Misunderstood, Refusal
 from pbem.language.kinds import KINDS, read_address
-from pbem.language.words import split
+from pbem.language.words import plain, split
 from pbem.puzzles.collection import games_with_puzzles
 from pbem.web.game_faults import working_games
 from pbem.web.pages.accounts import addresses_in, begin_session, password_in
@@ -22,7 +22,7 @@ from pbem.web.rendering import go_to, page
 from pbem.web.visit import Visit
 
 
-def show(visit: Visit, problem: Refusal | None = None) -> Response:
+def show(visit: Visit, problem: Refusal | None = None, new_key: str = "") -> Response:
     club, me = visit.club, visit.me
     zone = zone_of(club, me)
     booked = [
@@ -43,6 +43,8 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         addresses=club.store.players.addresses(me),
         profile=club.store.profiles.of(me.id),
         booked=booked,
+        own_keys=[(key.name, moment(key.created_at, zone)) for key in club.store.keys.of(me.id)],
+        new_key=new_key,
         puzzle_games=[(game.name, game.title) for game in games_with_puzzles()],
         needs_password=visit.needs_password,
         may_invite=club.settings.signup != "closed" and access.may_invite(club, me),
@@ -83,7 +85,7 @@ def _password(visit: Visit) -> str:
     userid, new = visit.me.userid, password_in(visit, "new_password")
     visit.do("change password", values={"USERID": userid, "NEW-PASSWORD": new, **_proof(visit)})
     begin_session(visit, userid)
-    return "Your new password is set, and every other session has ended."
+    return "Your new password is set, and every other session and key has ended."
 
 
 def _vacation(visit: Visit) -> str:
@@ -108,6 +110,20 @@ def _invite(visit: Visit) -> str:
     return "Your friend has been invited by mail. Their yes starts the game."
 
 
+def _new_key(visit: Visit) -> Response:
+    """It is shown at once, since a message after a redirect would put it in a cookie."""
+    kind = KINDS["KEY-NAME"]
+    if not (name := kind.read("-".join(split(plain(visit.field("key_name")))))):
+        raise FieldError("key_name", kind.rule)
+    values = {"USERID": visit.me.userid, "KEY-NAME": name, **_proof(visit)}
+    return show(visit, new_key=visit.data("key new", values=values)["key"])
+
+
+def _revoke_key(visit: Visit) -> str:
+    visit.do("key revoke", values={"KEY-NAME": visit.field("revoke")})
+    return "That key no longer works."
+
+
 def _log_out(visit: Visit) -> str:
     visit.do(LOG_OUT_EVERYWHERE)
     visit.set_player(None)
@@ -122,12 +138,14 @@ def _sign_off(visit: Visit) -> str:
     return "Your account is closed. Thank you for playing."
 
 
-_CHANGES: dict[str, Callable[[Visit], str]] = {
+_CHANGES: dict[str, Callable[[Visit], str | Response]] = {
     "preferences": _preferences,
     "addresses": _addresses,
     "password": _password,
     "vacation": _vacation,
     "invite": _invite,
+    "key": _new_key,
+    "revoke": _revoke_key,
     "logout": _log_out,
     "signoff": _sign_off,
 }
@@ -140,4 +158,6 @@ def change(visit: Visit) -> Response:
         said = run(visit)
     except Refusal as error:
         return show(visit, error)
+    if isinstance(said, Response):
+        return said
     return go_to(visit, "/settings" if visit.player else "/", said)
