@@ -10,6 +10,7 @@ from pbem.games.registry import all_games
 from pbem.settings import DAY
 from pbem.workers.tournaments import advance
 from tests.groups.classes import import_names, make_teacher
+from tests.puzzles.solutions import solution
 from tests.web.serving import links, words
 
 ALICE = "alice secret1"
@@ -74,6 +75,20 @@ def test_children_are_led_to_the_lessons_and_are_seen_to_get_on(club, site, alic
         assert f"heron Away Zoë Müller 1 of {len(lessons)}" in words(alice.get(path))
     alice.post("/groups/7b/lesson/stop")
     assert 'id="class"' not in maple.get("/")
+
+
+def test_a_puzzle_is_the_same_for_all_and_counts_once_solved(club, site, alice, passwords):
+    alice.post("/groups/7b", game="trilbert", kind="puzzle", present=EVERYONE)
+    maple = site.visitor().log_in("maple", passwords["maple"])
+    [path] = links(maple.get("/"), "/games/trilbert/puzzles/")
+    moves = solution("trilbert", path.rpartition("/")[2])
+    maple.post(path, line=" ".join(moves))
+    shown = words(alice.get("/groups/7b/projector"))
+    assert ("1 of 3 have finished" in shown, "heron Not yet Zoë Müller Solved" in shown) == (
+        True,
+        True,
+    )
+    assert '"Zoë Müller","maple",0,1,0,0' in alice.get("/groups/7b/progress.csv")
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)

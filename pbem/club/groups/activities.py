@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pbem.club import admin
 from pbem.club.access import Viewer
+from pbem.club.coaching import puzzles
 from pbem.club.context import Club
 from pbem.club.groups import acts
 from pbem.club.model.options import challenge_options, check_options, on_a_small_board, own_options
@@ -18,6 +19,7 @@ from pbem.games.options import one_of
 from pbem.games.registry import AnyGame
 from pbem.language.kinds import LONGEST_NAME, name_for, read_title
 from pbem.language.words import listed
+from pbem.puzzles.collection import has_puzzles
 from pbem.settings import HOUR
 from pbem.store.activities import Activity, ActivityKind
 from pbem.store.boards import Board
@@ -58,7 +60,7 @@ def kinds_for(game: AnyGame) -> list[ActivityKind]:
     """A solitaire's puzzle is a contest."""
     is_offered = {
         ActivityKind.LESSONS: has_lessons(game),
-        ActivityKind.PUZZLE: game.players[-1] == 1,
+        ActivityKind.PUZZLE: game.players[-1] == 1 or has_puzzles(game),
         ActivityKind.PLAY: True,
         ActivityKind.TOURNAMENT: 2 in game.players,
     }
@@ -150,6 +152,8 @@ def _activity(
     club: Club, group: Group, game: AnyGame, kind: ActivityKind, options: Options
 ) -> Activity:
     activity = Activity(group.id, kind, game.name, club.now)
+    if kind == ActivityKind.PUZZLE:  # it stays the same after midnight
+        return activity._replace(puzzle=puzzles.todays(club, game).id)
     if kind == ActivityKind.PLAY:
         options, seats = on_a_small_board(game, options), game.players[0]
         check_options(game, options, seats)

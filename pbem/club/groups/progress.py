@@ -37,7 +37,7 @@ def _of_member(club: Club, member: Member) -> Progress:
         member.name,
         member.userid,
         lessons=store.lessons.count(member.player),
-        puzzles=solved,
+        puzzles=solved + len(store.puzzles.solved(member.player)),
         games=len(boards) - solved,
         won=sum(board.seats > 1 and board.won for board in boards),
     )
@@ -48,6 +48,13 @@ def in_activity(
 ) -> tuple[int, dict[str, int]]:
     """How many lessons or puzzles it has, and by userid how many of them are done."""
     store, members = viewer.club.store, access.members_of(viewer, group)
+    if activity.puzzle:
+        set_puzzle = game.name, activity.puzzle
+        solved = {member.userid: store.puzzles.solved(member.player) for member in members}
+        return 1, {
+            userid: sum((each.game, each.puzzle) == set_puzzle for each in own)
+            for userid, own in solved.items()
+        }
     wanted = {lesson.name for lesson in lessons_of(game)}
     done = {m.userid: len(wanted & {*store.lessons.done(m.player, game.name)}) for m in members}
     return len(wanted), done
