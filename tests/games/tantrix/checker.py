@@ -4,15 +4,19 @@ A layout maps (x, y) to six colours, clockwise from the top. x is the column, an
 tiles down the page.
 """
 
+from functools import cache
+
 AROUND = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]
 
 
+@cache
 def beside(place):
-    return [(place[0] + dx, place[1] + dy) for dx, dy in AROUND]
+    return tuple((place[0] + dx, place[1] + dy) for dx, dy in AROUND)
 
 
+@cache
 def rotations(edges):
-    return [edges[step:] + edges[:step] for step in range(6)]
+    return tuple(edges[step:] + edges[:step] for step in range(6))
 
 
 def from_json(solution):

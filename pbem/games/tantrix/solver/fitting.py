@@ -1,7 +1,7 @@
 """Fits tiles to a shape, always at the cell with the fewest choices left."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pbem.games.grids.hexagons import neighbours
@@ -17,6 +17,12 @@ class Leaks(NamedTuple):
 
     colours: str = ""
     most: int = 0
+
+
+@lru_cache(maxsize=4096)  # every shape lies round the origin
+def _around(cell: Cell) -> Sequence[tuple[int, Cell]]:
+    """Each edge, and the cell beyond it."""
+    return tuple(enumerate(neighbours(cell)))
 
 
 @cache
@@ -48,7 +54,7 @@ def fittings(
     }
     if laid:
         choices = {at: tiles & matching(surroundings(laid, at)) for at, tiles in choices.items()}
-    around = {cell: list(enumerate(neighbours(cell))) for cell in choices}
+    around = {cell: _around(cell) for cell in choices}
     leaking = {
         cell: _leaking(tuple(edge for edge, at in around[cell] if at not in choices), leaks.colours)
         for cell in (choices if leaks.colours else ())
