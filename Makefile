@@ -12,7 +12,7 @@ demo: $(VENV)/has-pbem
 	$(BIN)/pbem demo
 
 test: $(VENV)/has-test
-	$(BIN)/pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
 main-job: $(VENV)/has-test
 	$(RELEASE_TESTS) tests/release/test_main_job.py

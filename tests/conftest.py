@@ -24,7 +24,10 @@ settings.load_profile("seeded")
 # The usual list would show threads the real time. pytest needs it, for its durations. The others
 # never call our code, and have hundreds of modules that each freezing would search.
 freezegun.configure(
-    default_ignore_list=["_pytest.timing", "fontTools", "networkx", "openpyxl", "playwright", "PIL"]
+    default_ignore_list=[
+        "_pytest.timing",
+        *"dns fontTools networkx openpyxl PIL playwright pygments selenium urllib3".split(),
+    ]
 )
 # Nearly every test makes three accounts. One that runs the program checks the real cost.
 passwords._COST = {"memory_cost": 8, "rounds": 1, "parallelism": 1}
