@@ -91,6 +91,8 @@ class Crawl:
             return
         self.pressed.add(kind)
         typed = TYPED | ({"userid": "newcomer"} if button.action == "/signup" else {})
+        if button.action.endswith("/erase"):
+            typed["name"] = "7b"
         if "queued" in blanks:
             board = self._club.home.store.boards.find(int(button.action.split("/")[2]))
             typed["queued"] = self._club.board(board.number, board.game)["legal_moves"][0]
