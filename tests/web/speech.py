@@ -10,7 +10,7 @@ from pbem.settings import Settings
 _VERBS = "|".join({form.name.split()[0] for form in TABLE.forms} - {"play"})
 _SETTINGS = "|".join(name for name in Settings._fields + Settings().limits._fields if "_" in name)
 _OF_MAIL = re.compile(
-    rf"""(?<![\w-])-[a-z][a-z_]+ | \b(limits|listen|imap|smtp|dkim)\.\w+ | \b({_SETTINGS})\b
+    rf"""(?<![\w-])--?[a-z][a-z_]+ | \b(limits|listen|imap|smtp|dkim)\.\w+ | \b({_SETTINGS})\b
     | \b({"|".join(game_names())})\ ({_VERBS})\b | \bpbem\ (admin|serve|{_VERBS})\b
     | \b(USERID|PASSWORD|Subject|[Cc]ommands?|shell)\b | \b([Ss]end|[Rr]eply|write\ just):
     | \b[Rr]eply\ (with|yes|{_VERBS})\b | (?<![\w@/])[OX](?![\w/]) | \([o#A-H]\)

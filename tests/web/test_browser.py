@@ -1,10 +1,8 @@
-"""What the script adds to the pages, and their accessibility, in Chromium."""
+"""What the script adds to the pages, in Chromium."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.harness import eventually, reply_headers
-from tests.web.clubs import PAGES, fill
 from tests.web.tapping import settled, unfold
 
 
@@ -91,25 +89,3 @@ def test_replay_and_a_line_kept_as_conditional_moves(game, site, phone):
     page.get_by_role("button", name="Keep as conditional moves").tap()
     expect(page.locator("#plans")).to_contain_text("If a1 then a2", use_inner_text=True)
     assert game.play("a1")["board"]["moves"] == ["a7", "a1", "a2", "a1", "a2"]
-
-
-def test_axe_finds_nothing_in_light_or_dark(club, site, phone):
-    """The dark pages differ only in colour, so only the rules about colour are run again."""
-    fill(club)
-    alice, visitor, axe, found = phone(site, "alice"), phone(site), Axe(), []
-    of_colour = ["color-contrast", "link-in-text-block"]
-    for page, path in [
-        *((alice, path) for path in PAGES),
-        (visitor, "/"),
-        (visitor, "/games/trax"),
-    ]:
-        page.emulate_media(color_scheme="light")
-        assert page.goto(path).ok, path
-        page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
-        faults = axe.run(page).response["violations"]
-        page.emulate_media(color_scheme="dark")
-        faults += page.evaluate(
-            "rules => axe.run({runOnly: rules}).then(r => r.violations)", of_colour
-        )
-        found += [(path, fault["id"], fault["nodes"][0]["html"][:120]) for fault in faults]
-    assert found == []

@@ -3,11 +3,15 @@
 import io
 import json
 import re
+from html.parser import HTMLParser
 
 import pytest
 from PIL import Image
 
+from pbem.commands.help import example_position
+from pbem.games import help_cover
 from pbem.games.registry import all_games
+from pbem.language.options import is_option
 from tests.web.serving import links, words
 
 
@@ -24,6 +28,42 @@ def test_rules_begin_with_pictures_of_tiles_and_the_lessons(site, rules):
     opening, _, rest = page.partition("<h2>The rules</h2>")
     assert (opening.count("<svg") >= 2, "<figure><svg" in rest) == (True, True)
     assert len(links(opening, f"/games/{rules.name}/lessons/")) >= 5
+
+
+class FormAsItComes(HTMLParser):
+    """What a browser would post from the page's first form in `main`, if nothing is touched."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.fields, self._select = {}, None
+        self.feed(page.partition("<main")[2].partition("</form>")[0])
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        assert "required" not in given or given.get("value"), given
+        if tag == "select":
+            self._select = given["name"]
+        elif tag == "option" and self._select:
+            if "selected" in given or self._select not in self.fields:
+                self.fields[self._select] = given["value"]
+        elif tag == "input" and (given["type"] not in ("radio", "checkbox") or "checked" in given):
+            self.fields[given["name"]] = given.get("value", "")
+
+
+@pytest.mark.parametrize("rules", all_games(), ids=lambda game: game.name)
+def test_a_start_form_works_as_it_comes_and_the_board_has_no_names_on_it(club, site, rules):
+    alice, path = site.visitor().log_in("alice"), f"/games/{rules.name}"
+    page = alice.post(path, **FormAsItComes(alice.get(path)).fields)
+    assert alice.path == "/boards/101"
+    board = page.partition('id="view"')[2].partition("</svg>")[0]
+    assert "<text" in board
+    assert "<text" not in re.sub('<g class="coordinate.*?</g>', "", board)
+
+
+@pytest.mark.parametrize("rules", all_games(), ids=lambda game: game.name)
+def test_a_games_picture_is_of_a_game_well_under_way(rules):
+    moves = [word for word in help_cover(rules.help_page()) if not is_option(word)]
+    assert len(example_position(rules, help_cover(rules.help_page())).moves) == len(moves) >= 6
 
 
 def test_the_move_list_says_who_moved_even_after_a_swap(club, site):

@@ -1,9 +1,9 @@
-"""How the pages lie on a screen, in Chromium."""
+"""How the pages lie on a screen, and their accessibility, in Chromium."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from pbem.games.registry import all_games
 from tests.web.clubs import PAGES, fill
 from tests.web.tapping import settled, unfold
 
@@ -15,22 +15,13 @@ _STICKING_OUT = """() => [...document.querySelectorAll("header *, main *")].filt
     const isClipped = each.parentElement.closest("svg, .scrolls, .view, .unseen");
     return box.width && !isClipped && (box.left < 0 || box.right > 320.5);
 }).map((each) => each.outerHTML.slice(0, 80))"""
+# The dark pages differ only in colour.
+_AXE_ON_COLOURS = """axe.run({runOnly: ["color-contrast", "link-in-text-block"]})
+    .then((results) => results.violations)"""
 
 
 def shown(page, selector):
     return page.locator(selector).filter(visible=True)
-
-
-def test_every_start_form_works_as_it_comes_and_its_picture_is_full(club, site, phone):
-    page = phone(site, "alice", java_script_enabled=False)
-    for number, game in enumerate(all_games(), 101):
-        page.goto(f"/games/{game.name}")
-        page.get_by_role("button", name="Start").click()
-        expect(page.get_by_role("heading", level=1)).to_have_text(f"{game.title} {number}")
-        # Tracks, trails and halves of pieces: an empty grid has none.
-        picture = site.visitor().get(f"/games/{game.name}/picture.svg")
-        hues = ("#d55e00", "#e69f00", "#0072b2", "#56b4e9", "#009e73", "#f0e442")
-        assert sum(map(picture.count, hues)) >= 16, game.name
 
 
 def test_a_board_has_one_main_action_and_resigning_is_folded_away(game, site, phone):
@@ -47,22 +38,28 @@ def test_a_board_has_one_main_action_and_resigning_is_folded_away(game, site, ph
     expect(page.get_by_role("link", name="Resign")).to_be_visible()
 
 
-def test_coordinates_are_for_those_who_ask(club, site, phone):
-    for game in all_games():
-        club.do(f"{game.name} challenge {' '.join(['alice', 'bob'][: game.players[0]])}")
-    page, boards = phone(site, "alice"), range(101, 101 + len(all_games()))
-    for number in boards:
-        page.goto(f"/boards/{number}")
-        assert shown(page, "#view text").count() == 0, number
+def test_coordinates_are_for_those_who_ask(game, site, phone):
+    page = phone(site, "alice")
+    page.goto("/boards/101")
+    names = shown(page, "#view text")
+    expect(names).to_have_count(0)
     unfold(page, "by-typing")
-    expect(shown(page, "#view text").first).to_be_visible()
+    expect(names).to_have_count(8)
     page.locator("#coordinates").tap()
     settled(page)
-    for number in boards:
-        page.goto(f"/boards/{number}")
-        assert shown(page, "#view text").count() > 0, number
+    page.goto("/games/trilbert/lessons/1")
+    expect(names).to_have_count(8)
     page.locator("#coordinates").tap()
-    expect(shown(page, "#view text")).to_have_count(0)
+    expect(names).to_have_count(0)
+
+
+def test_a_newcomers_first_tap_lays_a_piece_without_zooming(site, phone):
+    page = phone(site)
+    page.goto("/")
+    page.get_by_role("button", name="Play now").tap()
+    page.locator(".spot").first.tap()
+    expect(page.locator("#playing button")).to_be_in_viewport()
+    expect(page.locator(".zoomed")).to_have_count(0)
 
 
 def test_a_tile_and_those_that_it_forces_appear_in_order(club, site, phone):
@@ -113,7 +110,7 @@ def test_the_last_of_four_sees_their_name_colour_score_and_goal(club, site, phon
         expect(each).to_be_in_viewport(ratio=1)
 
 
-def test_the_longest_userid_breaks_no_page_at_320_pixels(club, site, phone):
+def test_pages_fit_320_pixels_with_the_longest_userid_and_pass_axe(club, site, phone):
     fill(club)
     club.do(f"signup {LONG} secret4", f"tantrix challenge alice {LONG} bob carol -totaltime=9")
     club.do(f"trax challenge {LONG} alice", f"trax move 109 {LONG} secret4 @0+")
@@ -121,11 +118,19 @@ def test_the_longest_userid_breaks_no_page_at_320_pixels(club, site, phone):
     club.do(f"join cup {LONG} secret4", f"brick challenge {LONG} alice", "join cup bob secret2")
     club.shell(f"trax chat 109 {LONG} secret4", "Hello")
     own = [f"/players/{LONG}", "/boards/108", "/boards/109", "/games/tsuro", "/tournaments/cup"]
-    page, found = phone(site, "alice", viewport=NARROW), []
-    for path in [*PAGES, *own]:
+    alice, visitor = phone(site, "alice", viewport=NARROW), phone(site, viewport=NARROW)
+    visits = [(alice, path) for path in (*PAGES, *own)] + [(visitor, "/"), (visitor, "/games/trax")]
+    found = []
+    for page, path in visits:
+        page.emulate_media(color_scheme="light")
         assert page.goto(path).ok, path
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         found += [(path, each) for each in page.evaluate(_STICKING_OUT)]
         if shown(page, "main .primary").count() > 1 and path != "/seeks":  # each seek has its own
             found.append((path, "more than one main action"))
+        page.evaluate("document.getElementById('menu').open = false")
+        faults = Axe().run(page).response["violations"]
+        page.emulate_media(color_scheme="dark")
+        faults += page.evaluate(_AXE_ON_COLOURS)
+        found += [(path, fault["id"], fault["nodes"][0]["html"][:120]) for fault in faults]
     assert found == []

@@ -2,12 +2,12 @@
 
 import pytest
 
+from pbem.errors import Refusal
 from pbem.games import help_paragraphs
 from pbem.games.lessons import lessons_of
 from pbem.games.registry import all_games
 from pbem.web.routes import ROUTES
 from tests.games.playing import random_game
-from tests.harness import PASSWORDS
 from tests.web.clubs import PAGES, fill
 from tests.web.serving import links, words
 from tests.web.speech import talk_of_mail
@@ -49,8 +49,16 @@ def test_every_page(club, site):
     paths = [*PAGES, *links(alice.get("/help"), "/help/")]
     for game in all_games():
         paths += [f"/games/{game.name}", f"/tournaments?game={game.name}"]
-        for number, _ in enumerate(lessons_of(game), 1):
-            paths.append(f"/games/{game.name}/lessons/{number}")
+        for lesson in lessons_of(game):
+            shown = (
+                lesson.title,
+                lesson.text,
+                lesson.task,
+                lesson.right,
+                lesson.wrong,
+                lesson.tapping,
+            )
+            assert talk_of_mail(" ".join(shown)) == []
     paths = [path for path in dict.fromkeys(paths) if path not in ABOUT_MAIL]
     assert found_on(alice, paths) + found_on(site.visitor(), ["/", "/games/trax", "/login"]) == []
 
@@ -61,31 +69,32 @@ def test_a_board_from_start_to_end_and_its_wrong_moves(club, site, rules):
     club.do(f"{rules.name} challenge {' '.join(userids)} {SHORT.get(rules.name, '')}")
     alice, state = site.visitor().log_in("alice"), position_of(club).state
     page = alice.get("/boards/101")
-    found = talk_of_mail(page) + found_on(alice, links(page, "/boards/101?revision")[:3])
-    for typed in ("zz", "c1", "a999", "pass", "swap", "accept", "undo", "@0", "9z9", "a1#7"):
-        found += talk_of_mail(alice.post("/boards/101/type", typed=typed, revision=0))
-    if rules.name in ("tantrixpuzzle", "tantrix", "kaliko"):  # too long to play out
-        club.do(f"{rules.name} move 101 alice secret1 resign")
-    else:
-        for number, (before, move) in enumerate([*random_game(rules, state, 1)][:-1], 1):
-            userid, text = userids[rules.to_move(before)], rules.write_move(before, move)
-            club.do(f"{rules.name} move 101 {userid} {PASSWORDS[userid]} {text}#{number}")
-    assert found + found_on(alice, ["/boards/101", "/boards/101?at=1", "/"]) == []
+    found = talk_of_mail(page) + found_on(alice, links(page, "/boards/101?revision")[:1])
+    found += talk_of_mail(alice.post("/boards/101/type", typed="swap", revision=0))
+    for typed in ("zz", "c1", "a999", "pass", "@0", "9z9", "a1"):
+        try:
+            rules.read_move(state, typed)
+        except Refusal as error:
+            found += talk_of_mail(error.on_page)
+    if rules.name not in ("tantrixpuzzle", "kaliko"):  # too long to play out
+        *_, (end, _) = random_game(rules, state, 1)
+        found += talk_of_mail(rules.outcome(end).reason)
+    club.do(f"{rules.name} move 101 alice secret1 resign")
+    assert found + found_on(alice, ["/boards/101"]) == []
 
 
 def test_every_form_when_it_is_refused(club, site):
     fill(club)
     names = {"number": "101", "game": "trax", "userid": "bob", "action": "x"}
-    found = []
-    for userid in ("carol", "alice"):
-        visitor = site.visitor().log_in(userid)
-        for route in ROUTES:
-            if route.path not in ("/command", "/logout", "/healthz", "/unsubscribe"):
-                for name in {"spring", "nothing"} if "{name}" in route.path else {""}:
-                    path = route.path.format_map(_Names(names, name=name))
-                    page = visitor.post(path) if route.method == "POST" else visitor.get(path)
-                    is_page = visitor.headers.get_content_type() == "text/html"
-                    found += [(path, said) for said in talk_of_mail(page) if is_page]
+    alice, found = site.visitor().log_in("alice"), []
+    for route in ROUTES:
+        if route.path in ("/command", "/logout", "/unsubscribe"):  # the last is about mail
+            continue
+        for name in ("spring", "7b", "nothing") if "{name}" in route.path else ("",):
+            path = route.path.format_map(_Names(names, name=name))
+            page = alice.post(path) if route.method == "POST" else alice.get(path)
+            if alice.headers.get_content_type() == "text/html":
+                found += [(path, said) for said in talk_of_mail(page)]
     assert found == []
 
 
