@@ -7,7 +7,7 @@ PUBLIC_PAGES = """
     / /boards/101?revision=2&move=b7 /boards/102 /boards/103?at=1&try=on /boards/103 /boards
     /games /games/kites /players /players/alice /standings /seeks /tournaments?game=brick
     /tournaments/spring /tournaments/spring/projector /help /help/brick /help/commands /login
-    /games/trax/lessons/3 /signup /forgot /reset /confirm
+    /games/trax/lessons/3 /games/trilbert/puzzles /signup /forgot /reset /confirm
 """.split()
 CLASS_PAGES = """
     /groups /groups/7b /groups/7b?game=brick /groups/7b/children /groups/7b/settings

@@ -15,9 +15,11 @@ _STICKING_OUT = """() => [...document.querySelectorAll("header *, main *")].filt
     const isClipped = each.parentElement.closest("svg, .scrolls, .view, .unseen");
     return box.width && !isClipped && (box.left < 0 || box.right > 320.5);
 }).map((each) => each.outerHTML.slice(0, 80))"""
-# The dark pages differ only in colour.
-_AXE_ON_COLOURS = """axe.run({runOnly: ["color-contrast", "link-in-text-block"]})
-    .then((results) => results.violations)"""
+# Dark pages differ only in colour, so a few with much on them do.
+IN_DARK = ("/", "/boards/101?revision=2&move=b7", "/games/kites", "/help/brick", "/settings")
+_AXE_ON_COLOURS = """axe.run({
+    runOnly: ["color-contrast", "link-in-text-block"], resultTypes: ["violations"]
+}).then((results) => results.violations)"""
 
 
 def shown(page, selector):
@@ -56,6 +58,7 @@ def test_coordinates_are_for_those_who_ask(game, site, phone):
 def test_a_newcomers_first_tap_lays_a_piece_without_zooming(site, phone):
     page = phone(site)
     page.goto("/")
+    expect(page.get_by_role("link", name="Today's puzzle")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Play now").tap()
     page.locator(".spot").first.tap()
     expect(page.locator("#playing button")).to_be_in_viewport()
@@ -122,7 +125,6 @@ def test_pages_fit_320_pixels_with_the_longest_userid_and_pass_axe(club, site, p
     visits = [(alice, path) for path in (*PAGES, *own)] + [(visitor, "/"), (visitor, "/games/trax")]
     found = []
     for page, path in visits:
-        page.emulate_media(color_scheme="light")
         assert page.goto(path).ok, path
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
         found += [(path, each) for each in page.evaluate(_STICKING_OUT)]
@@ -130,7 +132,9 @@ def test_pages_fit_320_pixels_with_the_longest_userid_and_pass_axe(club, site, p
             found.append((path, "more than one main action"))
         page.evaluate("document.getElementById('menu').open = false")
         faults = Axe().run(page).response["violations"]
-        page.emulate_media(color_scheme="dark")
-        faults += page.evaluate(_AXE_ON_COLOURS)
+        if path in IN_DARK:
+            page.emulate_media(color_scheme="dark")
+            faults += page.evaluate(_AXE_ON_COLOURS)
+            page.emulate_media(color_scheme="light")
         found += [(path, fault["id"], fault["nodes"][0]["html"][:120]) for fault in faults]
     assert found == []

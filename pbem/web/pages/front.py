@@ -1,15 +1,22 @@
 """The front page, and the boards that wait for a player."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
 from starlette.responses import Response
 
 from pbem.club import access
 from pbem.club.access import TalkLine
 from pbem.club.boards import unseen
 from pbem.club.boards.unseen import Unseen
-from pbem.web.game_faults import working_games
+from pbem.club.coaching import puzzles, streaks
+from pbem.games.lessons import has_lessons
+from pbem.games.registry import AnyGame
+from pbem.puzzles.collection import has_puzzles
+from pbem.web import pictures
+from pbem.web.game_faults import GameFault, noting, working_games
 from pbem.web.pages.classes import class_note
 from pbem.web.pages.lists import Row, listing, rows_of
 from pbem.web.rendering import go_to, page
@@ -24,6 +31,25 @@ class Card(NamedTuple):
     why: str
     time_left: str = ""
     talk: Sequence[TalkLine] = ()  # what is new of it
+
+
+class Daily(NamedTuple):
+    game: AnyGame
+    task: str
+    picture: Markup
+    streak: int
+
+
+def _daily(visit: Visit, games: Sequence[AnyGame]) -> Daily | None:
+    """Today's puzzle of the first game that has one."""
+    club = visit.club
+    for game in filter(has_puzzles, games):
+        with suppress(GameFault), noting(club, game.name, "its puzzle"):
+            puzzle = puzzles.todays(club, game)
+            picture = pictures.picture(pictures.display_of(puzzle.position, None).scene.shapes)
+            days = streaks.streak(club, visit.player) if visit.player else 0
+            return Daily(game, puzzle.task, picture, days)
+    return None
 
 
 def _live_boards(visit: Visit) -> list[Mapping[str, Any]]:
@@ -62,6 +88,7 @@ def show(visit: Visit) -> Response:
         for row, entry in own
         if entry["waits"]
     ]
+    games = working_games(club)
     return page(
         visit,
         "front",
@@ -71,7 +98,9 @@ def show(visit: Visit) -> Response:
         others=[row for row, entry in own if not entry["waits"]],
         news=_news(visit, [*news.values()][:_MOST_NEWS]),
         more_news=max(len(news) - _MOST_NEWS, 0),
-        games=working_games(club),
+        games=games,
+        daily=_daily(visit, games),
+        has_lessons=bool(games) and has_lessons(games[0]),
         recent=listing(visit, size=_RECENT).rows,
     )
 
