@@ -1,8 +1,9 @@
-"""How much 200 open pages slow a mailed move: python benchmarks/waiting_pages.py"""
+"""How much 200 open pages or idle bots slow a mailed move: python benchmarks/waiting_pages.py"""
 
 import html
 import http.client
 import itertools
+import json
 import multiprocessing
 import os
 import re
@@ -10,14 +11,17 @@ import socket
 import statistics
 import sys
 import threading
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 from clubs import club, long_game, move_line, new_board, pbem_server
 from crowd import time_moves
 
+from pbem.club.accounts import keys
+
 BOARDS, PAGES_A_BOARD = 100, 2
 ROUNDS, MOVES_A_ROUND, MOVES_A_BOARD = 6, 50, 10
-TARGET = 1.25
+BOTS = 200
+TARGETS = {"pages": 1.25, "bots": 1.1}
 
 
 def keep_open(port, board, client, loaded):
@@ -38,20 +42,41 @@ def keep_open(port, board, client, loaded):
                 pass
 
 
-def run_pages(port, boards, ready):
+def wait_for_turns(port, key, client, loaded):
+    """As a bot does that has no game."""
+    with closing(http.client.HTTPConnection("127.0.0.1", port, 600, (client, 0))) as web:
+        for count in itertools.count():
+            web.request("GET", f"/turns?wait={50 if count else 0}", headers=bearer(key))
+            assert json.load(web.getresponse()) == {"boards": []}
+            if not count:
+                loaded.release()
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+def new_keys(home):
+    club = home.club()
+    with club.store.writing():
+        bots = [club.store.players.add(f"bot{n}", None, club.now) for n in range(BOTS)]
+        return [keys.issue(club, bot, "bench") for bot in bots]
+
+
+def run_clients(wait, port, subjects, ready):
     os.nice(19)  # real ones would be on other machines
     threading.excepthook = lambda failure: (print(failure.exc_value, flush=True), os._exit(1))
     loaded = threading.Semaphore(0)
-    for number, board in enumerate(boards * PAGES_A_BOARD, 2):
-        threading.Thread(target=keep_open, args=(port, board, f"127.0.0.{number}", loaded)).start()
+    for number, subject in enumerate(subjects, 2):
+        threading.Thread(target=wait, args=(port, subject, f"127.0.0.{number}", loaded)).start()
         loaded.acquire()
     ready.set()
 
 
 @contextmanager
-def open_pages(port, boards):
+def waiting(wait, port, subjects):
     ready = multiprocessing.Event()
-    pages = multiprocessing.Process(target=run_pages, args=(port, boards, ready))
+    pages = multiprocessing.Process(target=run_clients, args=(wait, port, subjects, ready))
     pages.start()
     try:
         assert ready.wait(120), "The pages did not load."
@@ -63,24 +88,31 @@ def open_pages(port, boards):
 
 
 def measure():
-    """The median milliseconds with the pages open, and with none."""
+    """The median milliseconds with the pages, with the bots, and with neither."""
     with club("html") as home, socket.create_server(("127.0.0.1", 0)) as spare:
         web = spare.getsockname()[1]
         spare.close()
         boards = [new_board(home) for _ in range(BOARDS)]
         lines = (move_line(n, *s) for n in boards for s in enumerate(long_game(MOVES_A_BOARD, n)))
-        watched, alone = [], []
+        crowds = {
+            "pages": (keep_open, web, boards * PAGES_A_BOARD),
+            "bots": (wait_for_turns, web, new_keys(home)),
+        }
+        times = {name: [] for name in ("alone", *crowds)}
         with pbem_server(home, "--no-rate-limits", "--http", f"127.0.0.1:{web}") as (_, smtp):
             time_moves(home, smtp, None, itertools.islice(lines, 20))  # to warm up
             for _ in range(ROUNDS):
-                alone += time_moves(home, smtp, None, itertools.islice(lines, MOVES_A_ROUND))
-                with open_pages(web, boards):
-                    watched += time_moves(home, smtp, None, itertools.islice(lines, MOVES_A_ROUND))
-    return statistics.median(watched), statistics.median(alone)
+                for name, taken in times.items():
+                    with waiting(*crowds[name]) if name in crowds else nullcontext():
+                        moves = itertools.islice(lines, MOVES_A_ROUND)
+                        taken += time_moves(home, smtp, None, moves)
+    return {name: statistics.median(taken) for name, taken in times.items()}
 
 
 if __name__ == "__main__":
-    watched, alone = measure()
-    ratio = watched / alone
-    print(f"With pages {watched:.1f} ms, without {alone:.1f} ms: {ratio:.2f}, at most {TARGET}")
-    sys.exit(ratio > TARGET)
+    medians = measure()
+    alone = medians["alone"]
+    for name, target in TARGETS.items():
+        taken, ratio = medians[name], medians[name] / alone
+        print(f"With {name} {taken:.1f} ms, without {alone:.1f} ms: {ratio:.2f}, at most {target}")
+    sys.exit(any(medians[name] / alone > target for name, target in TARGETS.items()))

@@ -62,8 +62,14 @@ def commands_page():
 
 def games_page():
     parts = ["# Games", _NOTICE, "`pbem help GAME` has the rules, the notation and a worked game."]
+    parts.append(
+        "In a JSON `position`, `x` runs right (on hexagons, half down too) and `y` down. Edges"
+        " count clockwise from 0 at the top. `edges` has their colours, and `joins` the edge to"
+        " which each leads. `name` is as typed."
+    )
     for game in all_games():
         parts += [f"## {game.name}", f"{game.summary} ({player_counts(game)})"]
+        parts.append(f"Position: {game.describe.__doc__}")
         parts += [_options(game.options)] if game.options else []
         shared = [f for f in TABLE.forms if not (f.name == "sheet" and f.options(game)[1:])]
         for form in (form for form in TABLE.game_forms(game) if form not in shared):

@@ -21,7 +21,8 @@ def run(
 ) -> list[dict[str, Any]]:
     """Runs a command and sends the mail that it causes. Returns the lines of `--json`."""
     with Home(home) as opened:
-        return [reply.as_json() for reply in replies_to(opened, split(command), body)]
+        replies = replies_to(opened, split(command), body)
+        return [reply.as_json(opened.club()) for reply in replies]
 
 
 def replies_to(

@@ -8,15 +8,18 @@ from typing import Self
 import click
 
 from pbem.cli.flags import Flags
+from pbem.club.context import Club
 from pbem.dispatch.reply import Reply, say
 from pbem.drawing import Attachment, Prose
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.errors import Code, HomeError, Refusal
 
 
-def print_reply(reply: Reply, flags: Flags, is_first: bool = True) -> None:
+def print_reply(
+    reply: Reply, flags: Flags, is_first: bool = True, club: Club | None = None
+) -> None:
     if flags.json:
-        click.echo(json.dumps(reply.as_json()))
+        click.echo(json.dumps(reply.as_json(club)))
         return
     on_terminal, blocks = sys.stdout.isatty(), reply.blocks
     sheet = next((block for block in blocks if isinstance(block, Attachment)), None)

@@ -41,7 +41,7 @@ def run_command(typed: list[str], flags: Flags) -> int:
     with Home(flags.home) as home, ProgressLine() as progress:
         for count, last in enumerate(replies_to(home, words, body, progress.show)):
             progress.clear()
-            print_reply(last, flags, is_first=count == 0)
+            print_reply(last, flags, is_first=count == 0, club=home.club())
             exit_code = max(exit_code, last.exit_code)
             failed += [last.line] if last.line and last.error else []
         if failed and not flags.json:

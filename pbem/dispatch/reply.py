@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pbem.club.letters.captions import latest_moves
+from pbem.club.context import Club
 from pbem.club.letters.letter import Letter, server_letter
-from pbem.club.model.position import UNSTORED, Played, Position
+from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.errors import Refusal
@@ -78,16 +78,20 @@ class Reply(NamedTuple):
 
     def as_answer(self) -> Answer:
         """What a worker can send back."""
-        board = self.position and _board_json(self.position, self.hand)
-        return Answer(self.letters[0], self.data, board, self.error)
+        return Answer(self.letters[0], self.data, self._board(None), self.error)
 
-    def as_json(self) -> dict[str, Any]:
+    def _board(self, club: Club | None) -> dict[str, Any] | None:
+        from pbem.dispatch.board_json import board_json  # only programs ask for it
+
+        return board_json(self.position, self.hand, club) if self.position else self.board_json
+
+    def as_json(self, club: Club | None = None) -> dict[str, Any]:
         return {
             "ok": self.error is None,
             "text": plain_text(self.blocks) + "\n",
-            "error": self.error and _error_json(self.error),
+            "error": self.error and error_json(self.error),
             "data": self.data,
-            "board": _board_json(self.position, self.hand) if self.position else self.board_json,
+            "board": self._board(club),
         } | ({"line": self.line} if self.line else {})
 
 
@@ -99,53 +103,13 @@ def involve_robots(replies: Sequence[Reply]) -> bool:
     return any(reply.position.has_robot for reply in replies if reply.position)
 
 
-def _error_json(error: Refusal) -> dict[str, Any]:
+def error_json(error: Refusal) -> dict[str, Any]:
     found = {"code": error.code, "message": str(error)}
     if error.field:
         found["field"] = error.field
     if error.remedy:
         found["remedy"] = error.remedy.command
     return found
-
-
-def _board_json(position: Position, hand: int | None) -> dict[str, Any]:
-    game, state, mover = position.game, position.state, position.mover
-    legal: list[str] | None = []
-    if mover and hand != position.hand_of(mover):
-        legal = None
-    elif mover:
-        legal = [game.write_move(state, move) for move in game.legal_moves(state)]
-    return {
-        "number": None if position.board.number == UNSTORED else position.board.number,
-        "game": game.name,
-        "players": [player.userid for player in position.seated],
-        "status": position.status,
-        "to_move": mover and mover.userid,
-        "winners": [player.userid for player in position.winners],
-        "moves": [step.event.shown for step in position.moves],
-        "legal_moves": legal,
-        "goals": [_goal_json(position, seat) for seat in range(len(position.order))],
-        "happened": [_played_json(position, played) for played in latest_moves(position, mover)],
-    }
-
-
-def _goal_json(position: Position, seat: int) -> dict[str, Any]:
-    sides, goal = position.game.sides(position.state), position.game.goal(position.state, seat)
-    return {
-        "side": sides[seat] if sides else None,
-        "colour": goal.colour or None,
-        "task": goal.task,
-    }
-
-
-def _played_json(position: Position, played: Played) -> dict[str, Any]:
-    names = [player.userid for player in position.seated]
-    effects = [
-        {"kind": kind, "number": number, "player": None if seat is None else names[seat]}
-        for kind, number, seat in played.effects
-    ]
-    player = position.players[played.event.player or 0]
-    return {"player": player.userid, "move": played.event.shown, "effects": effects}
 
 
 def defer(task: str, **asked: Any) -> Reply:

@@ -4,6 +4,7 @@ from pbem.games.chance import pick, shuffled
 from pbem.games.help_pages import help_cover, help_paragraphs
 from pbem.games.interface import (
     AmbiguousMove,
+    Data,
     Diagram,
     Effect,
     EffectKind,
@@ -30,6 +31,7 @@ __all__ = [
     "BadOption",
     "BadQuestion",
     "Choice",
+    "Data",
     "Diagram",
     "Display",
     "Effect",

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pbem.drawing import Canvas, Scene
 from pbem.errors import Code, Refusal
@@ -28,6 +28,7 @@ from pbem.games.verbs import Verb
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+Data = dict[str, Any]  # that JSON can hold
 
 _MOST_BUTTONS = 40
 
@@ -124,6 +125,7 @@ class Game(ABC, Generic[State, Move]):
     spoken: Mapping[str, str] = MappingProxyType({})  # words for parts of a move: "red" for "r"
     has_chance = False  # the seed matters, and `redeal` is needed
     has_hands = False  # seats see different things
+    lists_every_move = True  # false if `listed_moves` may leave some out
 
     @property
     def name(self) -> str:
@@ -235,6 +237,18 @@ class Game(ABC, Generic[State, Move]):
     def scores(self, state: State) -> Sequence[int] | None:
         """Each seat's score so far, in games that keep one."""
         return None
+
+    def describe(self, state: State) -> Data | None:
+        """The position for programs, with nothing that the public diagram would not show."""
+        return None
+
+    def describe_hand(self, state: State, seat: int) -> list[Data]:
+        """Likewise, what the seat's own diagram adds."""
+        return []
+
+    def listed_moves(self, state: State) -> Sequence[Move]:
+        """Those that programs are given to choose from."""
+        return self.legal_moves(state)
 
     def goal(self, state: State, seat: int) -> Goal:
         """What the seat is trying to do. Everyone may be told it."""

@@ -7,6 +7,10 @@ from typing import NamedTuple
 from pbem.store.players import PLAYER_COLUMNS, Player
 from pbem.store.rows import Statements
 
+_HAS_TO_ANSWER = """player NOT IN (SELECT value FROM json_each(agreed))
+    AND NOT EXISTS (SELECT 1 FROM events WHERE board = seats.board
+                    AND player = seats.player AND kind IN ('resign', 'forfeit'))"""
+
 
 class Stamp(NamedTuple):
     """It changes whenever a board's page would."""
@@ -48,12 +52,18 @@ class RatingPoint(NamedTuple):
 class Listings(Statements):
     def waiting_for(self, player: int) -> list[int]:
         """Where it is the player's turn, or they have yet to answer an offer."""
-        sql = """SELECT number FROM boards WHERE to_move = ? UNION
+        sql = f"""SELECT number FROM boards WHERE to_move = ? UNION
                  SELECT board FROM offers CROSS JOIN seats USING (board)
-                 WHERE +player = ? AND player NOT IN (SELECT value FROM json_each(agreed))
-                 AND NOT EXISTS (SELECT 1 FROM events WHERE board = seats.board
-                                 AND player = seats.player AND kind IN ('resign', 'forfeit'))"""
+                 WHERE +player = ? AND {_HAS_TO_ANSWER}"""
         return self._all(int, sql, player, player)
+
+    def awaited(self, players: Collection[int]) -> list[int]:
+        """Those of the players for whom `waiting_for` has a board."""
+        sql = f"""SELECT value FROM json_each(?1)
+                 WHERE EXISTS (SELECT 1 FROM boards WHERE to_move = value) UNION
+                 SELECT player FROM offers CROSS JOIN seats USING (board)
+                 WHERE +player IN (SELECT value FROM json_each(?1)) AND {_HAS_TO_ANSWER}"""
+        return self._all(int, sql, json.dumps([*players]))
 
     def unseen(self, player: int, since: int, board: int | None) -> list[Mark]:
         """The player's boards, or one, with an ending or others' talk that is newer than a time."""

@@ -40,7 +40,7 @@ def _refused(visit: Visit, status: int, error: Refusal) -> Response:
 
 
 def _answer(visit: Visit, status: int, replies: list[Reply]) -> Response:
-    query, results = visit.http.query_params, [reply.as_json() for reply in replies]
+    query, results = visit.http.query_params, [reply.as_json(visit.club) for reply in replies]
     headers = {"Pbem-Exit-Code": str(max(reply.exit_code for reply in replies))}
     if status == 401:
         headers["WWW-Authenticate"] = CHALLENGE

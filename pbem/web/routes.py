@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from starlette.responses import JSONResponse, Response
 
+from pbem.web import programs
 from pbem.web.commands import command
 from pbem.web.pages import (
     accounts,
@@ -68,6 +69,7 @@ ROUTES = [
     Route("GET", "/games/{game}/puzzles/{id}", partial(exercises.show, "puzzle")),
     Route("POST", "/games/{game}/puzzles/{id}", partial(exercises.answer, "puzzle")),
     Route("GET", "/boards", front.all_boards),
+    Route("GET", "/boards/{number}.json", programs.board),
     Route("GET", "/boards/{number}", board.show),
     Route("POST", "/boards/{number}", board_actions.move, True),
     Route("GET", "/boards/{number}/picture.svg", files.board_picture, pool="pictures"),
@@ -129,6 +131,7 @@ ROUTES = [
     Route("POST", "/unsubscribe", unsubscribing.unsubscribe, needs_our_form=False),
     Route("GET", "/settings", settings.show, True),
     Route("POST", "/settings", settings.change, True),
+    Route("GET", "/turns", programs.turns),
     Route("POST", "/command", command, pool="commands", needs_our_form=False),
     Route("GET", "/healthz", _health, pool="health"),
 ]

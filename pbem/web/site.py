@@ -110,11 +110,11 @@ def application(
             log.error("web request failed: %s", describe(error))
             return _trouble(request, "A fault on our side; please try again later.", 503)
 
-    async def answer(route: Route, request: Request) -> Response:
+    async def answer(route: Route, request: Request, body: bytes | None = None) -> Response:
         pool, client = pools[route.pool], client_of(request)
         try:
             with pool.admitting(client):
-                if (body := await _read_body(request, limits.mail_bytes)) is None:
+                if body is None and (body := await _read_body(request, limits.mail_bytes)) is None:
                     return _trouble(request, f"The limit is {limits.mail_bytes:,} bytes.", 413)
                 run = partial(pool.run, client, partial(respond, route, request, body))
                 is_command = route.view is command
@@ -130,13 +130,23 @@ def application(
             response.headers.setdefault(name, value)
         return response
 
+    async def answer_or_wait(route: Route, request: Request) -> Response:
+        """Waiting holds no thread. The view then runs afresh, so a revoked key gets nothing."""
+        response = await answer(route, request)
+        if not (idle := getattr(request.state, "idle", None)):
+            return response
+        waited = await waiting.wait_for_turn(request, idle)
+        if waited.status_code == 200:
+            return await answer(route, request, b"")
+        return response if waited.status_code == 204 else waited
+
     async def unknown(request: Request, _: Exception) -> Response:
         return await answer(Route("GET", "", _no_such_page, needs_our_form=False), request)
 
     routes = [
         *(_static(file.name) for file in STATIC.iterdir()),
         routing.Route("/boards/{number}/wait", waiting.wait),
-        *(routing.Route(r.path, partial(answer, r), methods=[r.method]) for r in ROUTES),
+        *(routing.Route(r.path, partial(answer_or_wait, r), methods=[r.method]) for r in ROUTES),
     ]
     site = Starlette(routes=routes, exception_handlers={404: unknown, 405: unknown})
     site.state.fresh_slips = FreshSlips()

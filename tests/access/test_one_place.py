@@ -15,7 +15,14 @@ ANYWHERE = {
     *("blocks.add", "blocks.remove", "talk.save_note", "players.save_preferences"),
     *("players.address_state", "players.addresses", "players.set_addresses", "players.owners"),
     *("players.owners_in", "profiles.of", "profiles.save", "results.rating"),
-    *("listings.counts", "listings.stamps", "listings.waiting_for", "listings.rating_history"),
+    *(
+        "listings.awaited",
+        "listings.counts",
+        "listings.stamps",
+        "listings.waiting_for",
+        "listings.rating_history",
+    ),
+    "listings.awaited",
     *("interests.watch", "interests.stop_watching", "interests.is_watching"),
     *("interests.availability", "interests.save_availability"),
 }

@@ -47,9 +47,17 @@ MISPLACED = [
 
 def test_the_shortest_game(game):
     result = game.play("a7 a8 b7")
+    position = result["board"].pop("position")
+    assert [tile["rotation"] for tile in position["tiles"]] == ["a", "a", "a", "b"]
     assert result["board"] == {
         "number": 101,
         "game": "trilbert",
+        "options": {},
+        "scores": None,
+        "hand": None,
+        "deadline": None,
+        "offer": None,
+        "legal_moves_complete": True,
         "players": ["alice", "bob"],
         "status": "finished",
         "to_move": None,

@@ -29,7 +29,7 @@ def test_export_then_import_gives_the_same_position(club, game):
     record = club.do(f"{game.name} export 101 -record")["text"]
     imported = club.shell(f"{game.name} import", record)
     assert imported["ok"], imported["text"]
-    assert imported["board"] == board | {"number": None}
+    assert imported["board"] == board | {"number": None, "hand": None}  # it is nobody's own
     shown = club.do(f"{game.name} show 101")["text"]
     assert all(part in shown for part in figure(imported["text"]))
 

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import random
 import re
 from contextlib import suppress
@@ -51,6 +52,7 @@ def check_game(game, players, options, seed):
             _check_secrets(game, state, move, players)
             _check_taps(game, state, move, players)
     for state in (first, history[len(history) // 2][0], last):
+        _check_data(game, state, players)
         _check_scene(game, state, players)
     if players > 2:
         _check_leaving(game, history[min(players, len(history) - 2)][0], players, seed)
@@ -116,13 +118,30 @@ def _seats(game, players):
 def _looks(game, state, players, seat):
     canvas, notes = game.diagram(state, view(players, seat))
     pictures = game.scene(state, view(players, seat)), game.display(state, view(players, seat))
-    return canvas.text(), list(notes), pictures, game.scores(state)
+    data = game.describe(state), seat is not None and game.describe_hand(state, seat)
+    assert json.loads(json.dumps(data)) == list(data)
+    return canvas.text(), list(notes), pictures, game.scores(state), data
 
 
 def _check_diagrams(game, state, players):
     for seat in _seats(game, players):
         canvas, notes = game.diagram(state, view(players, seat))
         assert re.fullmatch(r"[ -~\n]+", "\n".join([canvas.text(), *notes]))
+
+
+def _check_data(game, state, players):
+    """What programs are offered is legal, and neither it nor a hand rests on what is hidden."""
+    listed, is_over = game.listed_moves(state), bool(game.outcome(state))
+    assert bool(listed) != is_over
+    if not game.lists_every_move and not is_over:
+        seat = game.to_move(state) if game.has_hands else None
+        assert game.listed_moves(game.redeal(state, seat, "one")) == listed
+        for move in listed[-_MOST_MOVES_CHECKED:]:
+            assert game.read_move(state, game.write_move(state, move).lower()) == move
+    for seat in range(players if game.has_hands else 0):
+        own, public = (game.diagram(state, view(players, s)).canvas.text() for s in (seat, None))
+        assert own != public or not game.describe_hand(state, seat)
+    assert json.loads(json.dumps(game.describe(state))) == game.describe(state)
 
 
 def _check_goals(game, state, players):

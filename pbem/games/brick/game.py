@@ -5,6 +5,7 @@ from types import MappingProxyType
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -130,6 +131,23 @@ class Brick(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return Dominoes(self)
+
+    def describe(self, state: State) -> Data:
+        """`cells`, and the path's `head`."""
+        board, head = state.board, state.head
+        cells = [
+            {
+                "x": x,
+                "y": y,
+                "name": board.name((x, y)),
+                "joins": list(state.tiles[x, y]) if (x, y) in state.tiles else None,
+            }
+            for x, y in board.cells()
+        ]
+        return {
+            "cells": cells,
+            "head": head and {"x": head[0][0], "y": head[0][1], "edge": head[1]},
+        }
 
     def diagram(self, state: State, view: View) -> Diagram:
         return draw_diagram(state)

@@ -1,8 +1,11 @@
 """Kaliko's turns and endings."""
 
+from itertools import islice
+
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -19,13 +22,19 @@ from pbem.games import (
 from pbem.games.kaliko import notation, taps
 from pbem.games.kaliko.diagram import draw_diagram
 from pbem.games.kaliko.layout import Placement
+from pbem.games.kaliko.long_plays import OpenPaths
 from pbem.games.kaliko.picture import draw_picture
 from pbem.games.kaliko.sheet import SHEET
 from pbem.games.kaliko.state import PASS, Move, State, first_state
 from pbem.games.kaliko.strategy import Bridges
-from pbem.games.kaliko.tiles import Tile
+from pbem.games.kaliko.tiles import Face, Tile, rotations
 
 _LONGEST_EXAMPLE = 3
+_LONGEST_LISTED, _BEAM_WIDTH, _LISTED_OF_A_SIZE = 4, 8, 5
+
+
+def _face(face: Face) -> Data:
+    return {"edges": face.colours, "joins": list(face.pairing)}
 
 
 class Kaliko(Game[State, Move]):
@@ -36,6 +45,7 @@ class Kaliko(Game[State, Move]):
     players = range(2, 5)
     has_chance = True
     has_hands = True
+    lists_every_move = False
 
     def start(self, setup: Setup) -> State:
         return first_state(setup.players, setup.seed)
@@ -46,6 +56,18 @@ class Kaliko(Game[State, Move]):
     def legal_moves(self, state: State) -> list[Move]:
         """Only the plays of one tile, and passing: the rest are too many to list."""
         return [] if state.over else [*state.short_plays(1), PASS]
+
+    def listed_moves(self, state: State) -> list[Move]:
+        """Every play of one tile, the best longer ones that a short search finds, and passing."""
+        if state.over:
+            return []
+        paths = OpenPaths(state.layout, state.hands[state.mover])
+        found = paths.plays(_LONGEST_LISTED, _BEAM_WIDTH, _LISTED_OF_A_SIZE)
+        plays = [*state.short_plays(1), *(Move(play) for play in found if play)]
+        # Joining the ends of a straight on the first tile takes four more.
+        longest = _LONGEST_LISTED if len(state.layout.pairings) == 1 else _LONGEST_EXAMPLE
+        plays = plays or list(islice(state.short_plays(longest), _LISTED_OF_A_SIZE))
+        return [*dict.fromkeys(plays), PASS]
 
     def example_move(self, state: State) -> str:
         return self.write_move(state, next(state.short_plays(_LONGEST_EXAMPLE), PASS))
@@ -113,6 +135,22 @@ class Kaliko(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return Bridges(self)
+
+    def describe(self, state: State) -> Data:
+        """`tiles`, `spaces`, and the `bag`'s size."""
+        layout = state.layout
+        spaces = enumerate([] if state.over else layout.spaces(), 1)
+        return {
+            "tiles": [{"x": x, "y": y, **_face(layout.face((x, y)))} for x, y in layout.pairings],
+            "spaces": [{"x": x, "y": y, "name": str(number)} for number, (x, y) in spaces],
+            "bag": len(state.bag),
+        }
+
+    def describe_hand(self, state: State, seat: int) -> list[Data]:
+        return [
+            {"number": number, "rotations": {t.name: _face(t.face) for t in rotations(number)}}
+            for number in (() if state.over else state.hands[seat])
+        ]
 
     def diagram(self, state: State, view: View) -> Diagram:
         return draw_diagram(state, view)

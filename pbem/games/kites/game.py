@@ -7,6 +7,7 @@ from pbem.drawing import Scene
 from pbem.games import (
     BadOption,
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -188,6 +189,20 @@ class Kites(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return SafeMoves(self)
+
+    def describe(self, state: State) -> Data:
+        """`cells`, with their `neighbours`."""
+        cells = [
+            {
+                "number": number,
+                "kind": "kite" if tile.is_kite else "dart",
+                "neighbours": list(state.board.neighbours[number]),
+                "colour": state.colours.get(number),
+                "trapped_by": state.trapped.get(number),
+            }
+            for number, tile in state.board.tiles.items()
+        ]
+        return {"cells": cells}
 
     def diagram(self, state: State, view: View) -> Diagram:
         return draw_diagram(state, view.names)

@@ -5,6 +5,7 @@ import re
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -45,6 +46,7 @@ class Knotris(Game[State, Move]):
     sheet = SHEET
     players = range(1, 2)
     has_chance = True
+    lists_every_move = False  # several steps may make one move
     options = (
         Option("tiles", "Stop after this many drops.", "N", whole_number(1, 9999)),
         Option("daily", "Play today's tiles, the same for everyone. Only your first try counts."),
@@ -141,6 +143,16 @@ class Knotris(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return TidyWell(self)
+
+    def describe(self, state: State) -> Data:
+        """`tiles` (row 1 has `y` -1), `coming` and `held`."""
+        tiles = [
+            {"x": x, "y": y, "kind": tile.kind, "rotation": tile.rotation, "multiplier": multiplier}
+            for (x, y), (tile, multiplier, _) in state.well.items()
+        ]
+        if state.ending:
+            return {"tiles": tiles, "coming": [], "held": None}
+        return {"tiles": tiles, "coming": list(state.bag.shown), "held": state.held}
 
     def diagram(self, state: State, view: View) -> Diagram:
         return draw_diagram(state)

@@ -5,6 +5,7 @@ from collections import Counter
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -21,8 +22,10 @@ from pbem.games import (
 from pbem.games.chance import reshuffled
 from pbem.games.tantrix import notation, taps
 from pbem.games.tantrix.analysis import VERBS
+from pbem.games.tantrix.description import describe_table
 from pbem.games.tantrix.game_diagram import draw_diagram
 from pbem.games.tantrix.game_picture import draw_picture
+from pbem.games.tantrix.layout import space_names
 from pbem.games.tantrix.sheet import SHEET
 from pbem.games.tantrix.strategy import LongPaths
 from pbem.games.tantrix.tiles import COLOURS, Tile
@@ -110,6 +113,14 @@ class Tantrix(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return LongPaths(self)
+
+    def describe(self, state: State) -> Data:
+        """`tiles`, `spaces`, `hands`, and the `bag`'s size."""
+        spaces = {} if state.over else space_names(state.table.spaces)
+        return describe_table(state.table.layout, spaces) | {
+            "hands": [list(hand) for hand in state.hands],
+            "bag": len(state.bag),
+        }
 
     def diagram(self, state: State, view: View) -> Diagram:
         return draw_diagram(state, view.names)

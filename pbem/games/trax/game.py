@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -23,7 +24,7 @@ from pbem.games.grids.squares import TILE_WORDS
 from pbem.games.trax import taps
 from pbem.games.trax.diagram import draw_diagram
 from pbem.games.trax.layout import EMPTY, PASS, Move
-from pbem.games.trax.notation import parse, resembles_move, spell
+from pbem.games.trax.notation import cell_name, parse, resembles_move, spell
 from pbem.games.trax.picture import draw_picture
 from pbem.games.trax.placing import broken_rule, nears_limit, placements
 from pbem.games.trax.sheet import EIGHT_SHEET, LOOP_SHEET, SHEET
@@ -132,6 +133,20 @@ class Trax(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return Threats(self, self.lines_win, self.limit)
+
+    def describe(self, state: State) -> Data:
+        """`tiles`."""
+        tiles = [
+            {
+                "x": x,
+                "y": y,
+                "name": cell_name(state.layout.box, (x, y)),
+                "tile": tile.sign,
+                "edges": "".join(COLOURS[colour][0].upper() for colour in tile.colours),
+            }
+            for (x, y), tile in state.layout.tiles.items()
+        ]
+        return {"tiles": tiles}
 
     def diagram(self, state: State, view: View) -> Diagram:
         layout, moves = state.layout, list(self._placements(state))

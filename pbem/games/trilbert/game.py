@@ -5,6 +5,7 @@ import re
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -171,6 +172,17 @@ class Trilbert(Game[State, Piece]):
         from pbem.games.trilbert.strategy import LoopThreats  # only a robot needs it
 
         return LoopThreats(self)
+
+    def describe(self, state: State) -> Data:
+        """`tiles` by their centres, and `spaces`."""
+        spaces = [] if state.over else state.layout.allowed_positions()
+        return {
+            "tiles": [
+                {"x": x, "y": y, "rotation": ROTATIONS[rotation]}
+                for x, y, rotation in state.layout.pieces()
+            ],
+            "spaces": [{"x": x, "y": y, "name": str(number)} for number, (x, y) in spaces],
+        }
 
     def diagram(self, state: State, view: View) -> Diagram:
         canvas, notes = draw_diagram(state.layout, numbered=not state.over)

@@ -5,6 +5,7 @@ import re
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -22,7 +23,7 @@ from pbem.games import (
 )
 from pbem.games.tsuro import taps
 from pbem.games.tsuro.board import MARKERS, start_marks
-from pbem.games.tsuro.captions import COLOUR_NAMES
+from pbem.games.tsuro.captions import COLOUR_NAMES, shown_hand
 from pbem.games.tsuro.diagram import draw_diagram
 from pbem.games.tsuro.picture import draw_picture
 from pbem.games.tsuro.sheet import SHEET
@@ -37,6 +38,10 @@ _TILE_FORM = (
     "A move is the number of a tile in your hand and its rotation, a to d, with no space"
     " between them, such as 17b."
 )
+
+
+def _face(tile: Tile) -> Data:
+    return {"joins": list(tile.pairing)}
 
 
 class Tsuro(Game[State, Move]):
@@ -126,6 +131,24 @@ class Tsuro(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return Room(self)
+
+    def describe(self, state: State) -> Data:
+        """`tiles` and `markers`. A side has two edges."""
+        markers = [
+            {"seat": seat, "x": x, "y": y, "edge": port}
+            for seat, ((x, y), port) in state.places.items()
+            if seat in state.survivors
+        ]
+        return {
+            "tiles": [{"x": x, "y": y, "joins": list(t)} for (x, y), t in state.tiles.items()],
+            "markers": markers,
+        }
+
+    def describe_hand(self, state: State, seat: int) -> list[Data]:
+        return [
+            {"number": number, "rotations": {t.name: _face(t) for t in rotations(number)}}
+            for number in shown_hand(state, seat)
+        ]
 
     def diagram(self, state: State, view: View) -> Diagram:
         return draw_diagram(state, view)

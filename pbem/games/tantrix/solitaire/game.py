@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pbem.drawing import Scene
 from pbem.games import (
     Choice,
+    Data,
     Diagram,
     Display,
     Effect,
@@ -23,7 +24,8 @@ from pbem.games import (
     View,
 )
 from pbem.games.options import OneOf
-from pbem.games.tantrix.puzzles import PUZZLE_NAMES, PUZZLES, is_solution
+from pbem.games.tantrix.description import describe_table
+from pbem.games.tantrix.puzzles import PUZZLE_NAMES, PUZZLES, is_solution, unlaid
 from pbem.games.tantrix.solitaire import hint, notation, taps
 from pbem.games.tantrix.solitaire.diagram import draw_diagram
 from pbem.games.tantrix.solitaire.moves import MOST_MOVES, Move, State, single_steps, stepped
@@ -43,6 +45,7 @@ class TantrixPuzzle(Game[State, Move]):
     summary = "Lay a set of Tantrix tiles so that one colour makes a single loop."
     sheet = SHEET
     players = range(1, 2)
+    lists_every_move = False
     options = (
         Option("puzzle", f"{PUZZLE_NAMES}. Without it, {_USUAL_PUZZLE}.", "NAME", _PUZZLE_NAME),
     )
@@ -112,6 +115,12 @@ class TantrixPuzzle(Game[State, Move]):
 
     def strategy(self) -> Strategy[State, Move]:
         return FollowSolution(self)
+
+    def describe(self, state: State) -> Data:
+        """`tiles`, `spaces` and `hands`."""
+        spaces = {} if state.over else notation.names_on(state.layout)
+        hand = list(unlaid(state.puzzle, state.layout))
+        return describe_table(state.layout, spaces) | {"hands": [hand]}
 
     def diagram(self, state: State, view: View) -> Diagram:
         return draw_diagram(state)
