@@ -9,6 +9,7 @@ import pytest
 
 from pbem.games import game_names
 from pbem.workers.tournaments import advance
+from tests.groups.classes import make_teacher
 from tests.web.clubs import fill
 from tests.web.crawling import Page
 from tests.web.serving import words
@@ -42,6 +43,7 @@ def add_awkward_things(club):
     club.do(*(f"join rungs {userid} secret1" for userid in ("carol", "alice", "bob")))
     club.do("start rungs bob secret1")
     club.do("signup gone secret1", "trilbert challenge bob gone", "signoff gone secret1")
+    make_teacher(club, "carol")  # with whom a class can be shared
     advance(club.home)
 
 
