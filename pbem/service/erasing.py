@@ -63,7 +63,7 @@ class _Leavers:
             for key, _ in club.store.players.former_addresses(club.store.players.get(int(id)))
         }
         names = sorted(texts(TraceKind.NAME), key=len, reverse=True)
-        wrappable = "|".join(r"\s+".join(map(re.escape, name.split())) for name in names)
+        wrappable = "|".join(map(_name_pattern, names))
         self._names = re.compile(rf"(?<!\w)(?:{wrappable})(?!\w)") if names else None
 
     def had(self, address: str) -> bool:
@@ -71,8 +71,11 @@ class _Leavers:
             return address.lower() in self.addresses
         return not self._club.store.players.owners(address)
 
+    def without_addresses(self, text: str) -> str:
+        return _ADDRESS.sub(lambda m: _ERASED if self.had(m[0]) else m[0], text)
+
     def without_mentions(self, text: str) -> str:
-        text = _ADDRESS.sub(lambda m: _ERASED if self.had(m[0]) else m[0], text)
+        text = self.without_addresses(text)
         return self._names.sub(_ERASED, text) if self._names else text
 
     def wrote(self, author: str) -> bool:
@@ -83,6 +86,13 @@ class _Leavers:
         token = re.search(TOKEN_PATTERN, text)
         claim = read_claim(token[0]) if token else None
         return bool(claim and claim.is_a_players and claim.subject in self.ids)
+
+
+def _name_pattern(name: str) -> str:
+    """However it is wrapped or capitalised, except that "will" is not the name Will."""
+    words = name.split()
+    pattern = r"\s+".join(map(re.escape, words))
+    return f"(?i:{pattern})" if len(words) > 1 else pattern
 
 
 def _sweep_rows(club: Club, leavers: _Leavers) -> None:
@@ -99,8 +109,9 @@ def _sweep_rows(club: Club, leavers: _Leavers) -> None:
         token = store.outbox.mail(delivery.mail).token  # it tells apart those who share an address
         if leavers.had(delivery.address) or leavers.own_token(token or ""):
             store.outbox.finish(delivery, DeliveryState.DROPPED, club.now, "signed off")
+    store.erasures.censor_boards([*map(int, leavers.ids)], leavers.without_mentions)
+    store.erasures.censor_addresses(leavers.without_addresses)
     for player in leavers.ids:
-        store.erasures.censor_boards(int(player), leavers.without_mentions)
         store.erasures.forget_mails(int(player))
     for id, body in store.erasures.unsent_bodies():
         store.erasures.rewrite_body(id, redact(body, leavers.wrote, leavers.without_mentions))

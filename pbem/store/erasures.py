@@ -1,12 +1,20 @@
 """What closed accounts may have left outside their own rows, until it has been swept away."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from pbem.store.rows import Statements
 
 _READERS_MILLISECONDS = 1000  # writers wait for as long as we do
+_WRITTEN_BY_PLAYERS = (
+    ("talk", "text"),
+    ("notes", "text"),
+    ("held_talk", "text"),
+    ("put_off_notices", "text"),
+    ("questions", "comment"),
+)
 
 
 class TraceKind(StrEnum):
@@ -47,13 +55,22 @@ class Erasures(Statements):
         name: str | None = self._value("SELECT name FROM group_members WHERE player = ?", player)
         return name
 
-    def censor_boards(self, player: int, censor: Callable[[str], str]) -> None:
-        """What others have written on this player's boards."""
+    def censor_boards(self, players: Sequence[int], censor: Callable[[str], str]) -> None:
+        """What others have written on the boards of these players and of their groups."""
         self._db.conn.create_function("censor", 1, censor)
-        for table in ("talk", "notes"):
-            sql = f"""UPDATE {table} SET text = censor(text)
-                      WHERE board IN (SELECT board FROM seats WHERE player = ?)"""
-            self._run(sql, player)
+        leavers = "SELECT value FROM json_each(?1)"
+        groups = f"SELECT group_id FROM group_members WHERE player IN ({leavers})"
+        boards = f"""SELECT board FROM seats WHERE player IN ({leavers} UNION
+                     SELECT player FROM group_members WHERE group_id IN ({groups}))"""
+        for table, column in _WRITTEN_BY_PLAYERS:
+            sql = f"UPDATE {table} SET {column} = censor({column}) WHERE board IN ({boards})"
+            self._run(sql, json.dumps(players))
+
+    def censor_addresses(self, censor: Callable[[str], str]) -> None:
+        """On every board. Unlike a name, an address cannot mean someone else there."""
+        self._db.conn.create_function("censor", 1, censor)
+        for table, column in _WRITTEN_BY_PLAYERS:
+            self._run(f"UPDATE {table} SET {column} = censor({column}) WHERE instr({column}, '@')")
 
     def censor_admin_log(self, censor: Callable[[str], str]) -> None:
         self._db.conn.create_function("censor", 1, censor)

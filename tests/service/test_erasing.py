@@ -176,3 +176,17 @@ def test_an_earlier_userid_and_address_go_too(game):
     program(game.path, "admin", "rename", "alice", "ally")
     game.do("change address ally secret1 new@example.org", "signoff ally secret1")
     assert left(game, ["TALKMARK", "alice@", "new@"]) == []
+
+
+def test_what_others_wrote_of_a_pupil_goes_wherever_it_waits(club):
+    import_names(club, "7b", "Quillon Vantablack", "Wilma Yarrow", "Xenia Vostok")
+    assert program(club.path, "admin", "group", "7b", "--chat", "on").returncode == 0
+    club.do("trilbert challenge heron maple", "trilbert challenge alice bob")
+    for text in ("Idea: ask Quillon Vantablack", f"a3 or a4? ask quillon vantablack, {ADDRESS}"):
+        club.reply(club.newest("wilma"), text)
+    club.reply(club.newest("alice"), f"a7\nWrite to {ADDRESS}")
+    for table in ("held_talk", "notes", "questions", "talk"):
+        assert "uillon" in str(club.rows(f"SELECT * FROM {table}"))
+    assert program(club.path, *ACTS["drop"]("")).returncode == 0
+    assert left(club, ["uillon", "antablack"]) == []
+    assert club.rows("SELECT text FROM talk") == [("Write to [erased]",)]
