@@ -32,12 +32,15 @@ def likeness(club: Club, table: Table, words: list[str]) -> Likeness:
     except ParseError as error:
         if error.partial and (error.game or plain(words[0]) in ("signup", "signoff")):
             return Likeness.BROKEN
-        if _starts_like_command(
-            club, table, [plain(word).strip(PUNCTUATION) for word in words[:5]]
-        ):
+        if _starts_like_command(club, table, [*map(_bare, words[:5])]):
             return Likeness.BROKEN
         return Likeness.FAINT if error.game or error.forms else Likeness.PROSE
     return Likeness.FAINT if only_happens_to_fit(club, command) else Likeness.COMMAND
+
+
+def _bare(word: str) -> str:
+    """It keeps an exclamation mark, since "Moin Bob!" names no userid for a misspelt join."""
+    return plain(word).strip(PUNCTUATION.replace("!", ""))
 
 
 def only_happens_to_fit(club: Club, command: Command) -> bool:

@@ -5,19 +5,26 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator
 
 from pbem.language.phrases import is_greeting, is_pleasantry
+from pbem.language.words import with_plain_stops
 
 _MOST_WORDS = 5
 _COLONS = "﹕︓꞉∶։፥፦៖᠄"
 # A colon that is not part of a time, a link or a smiley; or brackets.
 _LABEL = re.compile(
     r"""[^\w(<]{0,4}
-    (?: (?P<before_colon>[^:：,;!?。]{1,40}?) [!?]{0,3}\ ?
+    (?: (?P<before_colon>(?:\d\d?:\d\d\ )?[^:：,;!?。]{1,40}?) [!?]{0,3}\ ?
         (?:：|:(?!//|-?[()DPp](?!\w)|(?<=\d:)\d|(?<=\s:)['-]?[(/*|3oO]$))
       | (?:\(|<(?!3)) (?P<in_brackets>[^)>]{1,300}) (?<![:;-])[)>]
     )""",
     re.VERBOSE,
 )
-_CLAUSE_END = re.compile(r"[.!?,;…]\s+|[。！？，、]|\s[-–—]+\s")
+_CLAUSE_END = re.compile(
+    r"""[.!?,;…]\s+ | [。！？，、] | \s[-–—]+\s
+    | (?:[:;]-?[()DPp]|[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f?)\s+  # a smiley
+    | (?=[(\[（【][^():：\[\]]{1,40}(?:：|:\s))  # brackets that open with a label of their own
+    """,
+    re.VERBOSE,
+)
 _POSTSCRIPT = re.compile(r"\W*((p\.? ?){1,3}[sd]|п\.? ?с|з\.? ?ы|追伸)\W*", re.IGNORECASE)
 _TAG = re.compile(r"<(?:[biu]|em|strong|script|(?:a|img) [^>]*)>$")  # as people type HTML
 
@@ -63,7 +70,7 @@ def _can_name(character: str) -> bool:
 
 def _starts(line: str, is_move: Callable[[str], bool]) -> Iterator[int]:
     """A label may also open a later clause, or follow a move."""
-    yield from (end.end() for end in _CLAUSE_END.finditer(line))
+    yield from (end.end() for end in _CLAUSE_END.finditer(with_plain_stops(line)))
     yield from (word.end() for word in re.finditer(r"\S+\s+", line) if is_move(word[0].strip()))
 
 

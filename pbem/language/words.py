@@ -13,6 +13,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-") | {"\u2014": "--"})
 # Cyrillic and Greek letters that a player with such a keyboard types for Latin ones.
 _LOOK_ALIKES = str.maketrans("абвсекмнорстхαβεκμ", "abbcekmhopctxabekm")
+# The stops of other scripts, and pictures of a question mark.
+_STOPS = str.maketrans(
+    dict.fromkeys("।॥۔։።။។", ".") | dict.fromkeys("؟፧՞‽⁉❓❔", "?") | {"،": ",", "؛": ";"}
+)
 _LONGEST_NAME = 40
 KEY_PREFIX, KEY_BYTES = "pbem_", 20  # a key is that prefix and so many bytes in hex
 HIDDEN_KEY = "[key]"  # too short to be taken as a new password
@@ -56,6 +60,11 @@ def folded(name: str) -> str:
 
         name = anyascii(name)
     return " ".join(name.lower().split())
+
+
+def with_plain_stops(text: str) -> str:
+    """Each character keeps its place."""
+    return text.translate(_STOPS)
 
 
 def as_notation(text: str) -> str:

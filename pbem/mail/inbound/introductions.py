@@ -41,6 +41,7 @@ _DIVIDER = re.compile(
 )
 _ANY_ADDRESS = re.compile(r"[\w.+-]{1,64}@[^\W\d][\w.-]*")
 _YEAR = re.compile(r"\b(19|20)\d\d(?!\d)")
+_DAY = re.compile(r"(?<![a-z\d=#])\d\d?(?:st|nd|rd|th|er)?(?![a-z\d])", re.IGNORECASE)
 
 
 def tidy(line: str) -> str:
@@ -56,16 +57,19 @@ def opens_quote(lines: list[str], index: int) -> bool:
     return bool(_FORWARD.match(tidy(lines[index]))) or _opens_header_block(lines, index)
 
 
-def dated_length(lines: list[str]) -> int:
-    """How many of the last lines give a date and an address, as an attribution does anywhere."""
+def dated_length(lines: list[str], text_follows: bool) -> int:
+    """How many of the last lines give a date and an address, as an attribution does anywhere.
+
+    Dates have too many forms to list, so above more text any number that could be a day is one.
+    """
     last = _last_paragraph(lines)[-2:]
     if not (last and _ANY_ADDRESS.search(last[-1])) or _is_command(last[-1]):
         return 0
     is_wrapped = not re.search(r"\w", _ANY_ADDRESS.sub("", last[-1]))
     dated = last if is_wrapped else last[-1:]
     text = _ANY_ADDRESS.sub("", " ".join(dated))
-    is_dated = (_DATE.search(text) or _YEAR.search(text)) and not _is_command(dated[0])
-    return len(dated) if is_dated else 0
+    is_dated = _DATE.search(text) or _YEAR.search(text) or (text_follows and _DAY.search(text))
+    return len(dated) if is_dated and not _is_command(dated[0]) else 0
 
 
 def _is_command(line: str) -> bool:

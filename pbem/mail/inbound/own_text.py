@@ -71,7 +71,7 @@ def own_text(body: str, known: Known | None = None) -> OwnText:
             reader.read_divider()
         else:
             following = next((i for i in range(index + 1, len(lines))[:5] if lines[i]), index)
-            reader.read_text(line, following in quotes)
+            reader.read_text(line, following in quotes, is_last=following == index)
     return reader.finish()
 
 
@@ -85,7 +85,7 @@ class _Reader:
         self._place, self._signature_at = _Place.OWN, 0
         self._is_boxed = self._is_cut = False
 
-    def read_text(self, line: str, quote_follows: bool) -> None:
+    def read_text(self, line: str, quote_follows: bool, is_last: bool) -> None:
         if self._place == _Place.HISTORY:
             return
         if self._place != _Place.SIGNATURE and line and boilerplate.opens_footer(line):
@@ -98,7 +98,7 @@ class _Reader:
             return
         if introductions.attribution_length(self._kept, False):
             self.enter_history()
-        elif length := introductions.dated_length(self._kept):
+        elif length := introductions.dated_length(self._kept, text_follows=not is_last):
             self._is_cut |= self._place == _Place.OWN
             self._unlikely += self._kept[-length:]
             del self._kept[-length:]

@@ -10,6 +10,7 @@ from pbem.club.letters.fingerprints import PIECE, SURELY_OURS, OurWords, squeeze
 from pbem.mail.inbound.introductions import attribution_length
 
 _MARK = re.compile(r"\s{0,8}[>|]")
+_PHRASE = re.compile(r"[A-Za-z][A-Za-z ,.'’]*")
 _LONGEST_MARK = 12
 _NARROWEST_WRAP, _WIDEST_WRAP = 45, 76
 
@@ -53,9 +54,17 @@ def _our_lines(lines: list[str], known: Known) -> dict[int, str]:
     found = {}
     for index, line in enumerate(lines):
         lengths = run_length[starts[index] : starts[index + 1]]
+        if starts[index] == 0 and _is_borrowed(line, lengths):
+            continue
         if lengths and (rest := _rest_of(line, lengths, known)) is not None:
             found[index] = rest
     return found
+
+
+def _is_borrowed(line: str, lengths: list[int]) -> bool:
+    """Whether a mail's first line is only a few of our words, as "take that move back" is."""
+    is_phrase = bool(_PHRASE.fullmatch(line)) and PIECE <= len(lengths) < SURELY_OURS
+    return is_phrase and max(lengths) < len(lengths) + PIECE // 2
 
 
 def _rest_of(line: str, lengths: list[int], known: Known) -> str | None:

@@ -7,11 +7,11 @@ import re
 from collections.abc import Collection
 
 from pbem.language import phrases
-from pbem.language.words import normalised
+from pbem.language.words import normalised, with_plain_stops
 
 SMILEY = r"(?: ?[:;]-?[)d(p]| ?[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f])"
-_STOPS = (".", "!", "。", "！", "।", "۔", "։", "።")
-_QUESTION_MARKS = ("?", "？", "؟")
+_STOPS = (".", "!", "。", "！")
+_QUESTION_MARKS = ("?", "？")
 _LAST_SENTENCE = re.compile(r"[^.!?。]*$")
 _INTERJECTION = re.compile(r"\W*[^\W\d]+(?: [^\W\d]+)?[,!、，،]")
 
@@ -19,11 +19,12 @@ _INTERJECTION = re.compile(r"\W*[^\W\d]+(?: [^\W\d]+)?[,!、，،]")
 def has_stop(line: str) -> bool:
     is_ellipsis = line.endswith("..")
     has_smiley = re.search(f"{SMILEY}$", line[-9:], re.IGNORECASE)
-    return (line.endswith(_STOPS) and not is_ellipsis) or bool(has_smiley)
+    return (with_plain_stops(line).endswith(_STOPS) and not is_ellipsis) or bool(has_smiley)
 
 
 def is_closed(line: str, has_gap: bool, names: Collection[str]) -> bool:
     """Whether the text under the line starts afresh. `has_gap` is a blank line between them."""
+    line = with_plain_stops(line)
     if has_stop(line) or (has_gap and line.endswith(_QUESTION_MARKS)):
         return True
     [last, *_] = _LAST_SENTENCE.findall(line[-100:])

@@ -13,7 +13,7 @@ from pbem.language.kinds import Numbered, read_move
 from pbem.language.labels import find_label
 from pbem.language.move_words import bare_words
 from pbem.language.phrases import is_greeting
-from pbem.language.words import as_notation, normalised, plain
+from pbem.language.words import as_notation, normalised, plain, with_plain_stops
 from pbem.mail.inbound import sentences
 from pbem.mail.inbound.sentences import SMILEY
 from pbem.store.players import Player
@@ -65,7 +65,8 @@ def _sentence_pattern() -> re.Pattern[str]:
 
 def _tidy(line: str) -> str:
     """Phones put a space after a comma, and curl apostrophes."""
-    line = " ".join(as_notation(plain(normalised(line[:_LONGEST_LINE]))).split())
+    line = normalised(with_plain_stops(line[:_LONGEST_LINE]))
+    line = " ".join(as_notation(plain(line)).split())
     return re.sub(r"(?<=\w,) (?=\w{0,2}[0-9]|hold)| (?=#)", "", line.replace("’", "'")).lstrip("¡")
 
 
@@ -136,15 +137,15 @@ class MoveReader(Mentions):
         if not (self._is_turn and any(self.in_line(line))):
             return None
         line = line.strip()
-        for start, end, needs_frame in _passages(line):
-            found = self._sentence(line[start:end].strip(" ,;-–—"))
+        for start, end, needs_frame in _passages(with_plain_stops(line)):
+            found = self._sentence(with_plain_stops(line[start:end]).strip(" ,;-–—"))
             if not found or (needs_frame and not found.is_framed):
                 continue
             before, after = line[:start], line[end:]
             text = found.move.text
             if not self.legal(text) or text in self.last[-1:] or self._has_label(before):
                 return None
-            if not found.is_framed and ("?" in normalised(line) or _is_in_doubt(before, after)):
+            if not found.is_framed and (_asks(line) or _is_in_doubt(before, after)):
                 return None
             return Given(found.move, f"{before}{after}".strip(" ,"))
         return None
@@ -221,6 +222,12 @@ def _passages(line: str) -> Iterator[tuple[int, int, bool]]:
             for last in reversed([*cuts, len(sentence)]):
                 if first < last and not phrases.holds("hedge", sentence[last:]):
                     yield start + first, start + last, True
+
+
+def _asks(line: str) -> bool:
+    """A semicolon that nothing follows is the question mark of Greek."""
+    line = normalised(with_plain_stops(line))
+    return "?" in line or line.endswith(";")
 
 
 def _is_polite(words: str) -> bool:
