@@ -14,7 +14,7 @@ from tests.web.clubs import fill
 from tests.web.crawling import Page
 from tests.web.serving import words
 
-# What a person would type in an empty field.
+# What a person would type in an empty field, where not just any word will do.
 TYPED = {
     "password": "secret1",
     "new_password": "secret9",
@@ -100,7 +100,7 @@ class Crawl:
             typed["queued"] = self._club.board(board.number, board.game)["legal_moves"][0]
         wanted = [name for name in blanks if blanks[name] or name in ("sure", "players")]
         fields = [(n, v) for n, v in button.fields if n != "once"]
-        query = urlencode(fields + [(name, typed[name]) for name in wanted])
+        query = urlencode(fields + [(name, typed.get(name, "anything")) for name in wanted])
         if button.method == "post":
             text = self._browser.get(button.action, query.encode())
             self._start.backup(self._club.home.store.db.conn)
