@@ -23,6 +23,7 @@ from pbem.store.topics import TopicKind
 
 _MOST_NAMED = 5
 _FEW_WORDS = 10  # a greeting and a name
+_NO_HINT = "This one has no hint. Try any move, and you will be shown where it leads."
 _NO_YES = "No game was started, because your mail did not say yes."
 
 
@@ -94,8 +95,8 @@ class ExerciseReply:
         words = [] if at is None else [word for word in bare_words(lines[at]) if word != "please"]
         if words == ["play"] or (not self._attempt.then and is_yes(lines)):
             return Line(["play", game])
-        if words in (["hint"], ["stuck"]) and last.hint:
-            return Line(last.words, feedback=[f"Try {last.hint}"])
+        if words in (["hint"], ["stuck"]):
+            return Line(last.words, feedback=[f"Try {last.hint}" if last.hint else _NO_HINT])
         if words in (["next"], ["skip"], ["next", last.verb]) and last.skip_to:
             return Line([game, last.verb, last.skip_to])
         if words in (["again"], ["show"]):

@@ -62,3 +62,10 @@ def test_a_few_of_our_words_that_open_a_reply_are_the_writers(boards, quoting):
 def test_a_greeting_is_no_misspelt_command(boards):
     outcome = boards.reply("Moin Bob! Ich spiele b10. Schönes Wochenende")
     assert (outcome.played, outcome.comment) == (["b10"], "Moin Bob! Schönes Wochenende")
+
+
+def test_asking_for_a_hint_that_todays_puzzle_lacks_brings_the_puzzle_back(club):
+    [puzzle] = club.mail("alice", "trilbert puzzle")
+    [answer] = club.reply(puzzle, "Hint please")
+    assert answer.subject == puzzle.subject
+    assert answer.prose.startswith("This one has no hint.")
