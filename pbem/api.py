@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from pbem.club.actors import OPERATOR
+from pbem.club.actors import OPERATOR, Actor
 from pbem.club.home import Home
 from pbem.commands import TABLE
 from pbem.dispatch.call import no_progress
@@ -26,10 +26,14 @@ def run(
 
 
 def replies_to(
-    home: Home, words: Sequence[str], body: str, progress: Callable[[str], None] = no_progress
+    home: Home,
+    words: Sequence[str],
+    body: str,
+    progress: Callable[[str], None] = no_progress,
+    actor: Actor = OPERATOR,
 ) -> Iterator[Reply]:
     changes = home.store.db.conn.total_changes
-    request = typed_request(OPERATOR, [normalised(word) for word in words], body)
+    request = typed_request(actor, [normalised(word) for word in words], body)
     has_written = False
     for reply in dispatch(home, TABLE, request, progress):
         if has_written := home.store.db.conn.total_changes != changes:

@@ -54,11 +54,12 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.fixture(autouse=True)
 def _own_settings(monkeypatch, tmp_path):
-    """No test may meet the developer's home or relay."""
+    """No test may meet the developer's home, relay or login."""
     for name in list(os.environ):
         if name.startswith("PBEM_") and name != "PBEM_CASES":
             monkeypatch.delenv(name)
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "default-home"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,11 @@ class Flags(NamedTuple):
     pdf: Path | None = None
 
 
+def login_file() -> Path:
+    """Where `pbem login` keeps its key."""
+    return Path(click.get_app_dir("pbem"), "login.json")
+
+
 def with_home_path(tool: Callable[..., None]) -> Callable[..., None]:
     """Gives a tool `home`, whether --home came before its name or after."""
 

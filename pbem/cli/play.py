@@ -1,5 +1,6 @@
 """`pbem play`"""
 
+import re
 import secrets
 
 import click
@@ -45,7 +46,18 @@ _TAKING_BACK = ("undo", "takeback")
 def play(
     against: str, players: int | None, second: bool, game: str, options: tuple[str, ...]
 ) -> None:
-    """Play or learn here and now, with no account. Type a move, or hint, undo, help or quit."""
+    """Play or learn here and now, with no account. Type a move, or hint, undo, help or quit.
+
+    After pbem login, GAME may be the number of one of your boards.
+    """
+    flags: Flags = click.get_current_context().obj
+    if re.fullmatch("[0-9]{1,9}", game):
+        from pbem.cli.next import play_boards  # loads readline
+
+        if options:
+            raise click.UsageError("Nothing follows a board's number. Flags go before play.")
+        play_boards(flags, int(game))
+        return
     if game not in game_names():
         raise Refusal(Code.UNKNOWN_GAME, f"The games are {', '.join(game_names())}.")
     rules = load_game(game)

@@ -14,7 +14,10 @@ from pbem.errors import HomeError, Refusal
 
 # Each is the click command of that name in the module pbem.cli.NAME.
 TOOLS = {
-    "play": "Play in this terminal, against a robot or a friend.",
+    "play": "Play in this terminal: a robot, a friend, or one of your boards.",
+    "login": "Keep a key, so that commands need no userid or password.",
+    "next": "Go through the boards that wait for you.",
+    "logout": "Revoke that key.",
     "init": "Write a pbem.toml.",
     "doctor": "Check the set-up, and say what to fix.",
     "serve": "Take mail until stopped.",
@@ -28,10 +31,24 @@ TOOLS = {
     "check": "Replay every board.",
     "demo": "Play a game through a real server, in a temporary home.",
 }
+_FOR_ANY_SERVER = ("login", "next", "logout")
 _EPILOG = "\b\nTools (each has --help):\n" + "\n".join(
     f"  {name:11}{summary}" for name, summary in TOOLS.items()
 )
 _FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _complete(context: click.Context, _: click.Parameter, begun: str) -> list[str]:
+    """The words that name a tool, a game or a command."""
+    from pbem.commands import TABLE
+    from pbem.games import game_names
+    from pbem.games.registry import all_games
+
+    names = [*TOOLS, *(form.name for form in TABLE.forms), *(f"play {g}" for g in game_names())]
+    names += [f"{g.name} {form.name}" for g in all_games() for form in TABLE.game_forms(g)]
+    typed = [*context.obj, *(context.params["words"] or ())]
+    rests = (words[len(typed) :] for words in map(str.split, names) if words[: len(typed)] == typed)
+    return sorted({rest[0] for rest in rests if rest and rest[0].startswith(begun)})
 
 
 @click.command(
@@ -47,7 +64,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--server", metavar="URL", envvar="PBEM_SERVER", help="Run the command there.")
 @click.option("--user", envvar="PBEM_USER", help="With --server: log in, as a challenge needs.")
 @click.version_option(package_name="pbem", prog_name="pbem")
-@click.argument("words", nargs=-1, type=click.UNPROCESSED)
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, shell_complete=_complete)
 @click.pass_context
 def program(context: click.Context, /, words: tuple[str, ...], **given: object) -> None:
     """Play by email, or here with the same words. For those, run: pbem help"""
@@ -62,7 +79,10 @@ def program(context: click.Context, /, words: tuple[str, ...], **given: object) 
 
     try:
         if (name := words[0].lower()) in TOOLS:
-            if context.get_parameter_source("server") == click.core.ParameterSource.COMMANDLINE:
+            source = context.get_parameter_source("server")
+            is_board = name == "play" and words[-1].isdecimal() and len(words) == 2
+            is_local = not (is_board or name in _FOR_ANY_SERVER)
+            if source == click.core.ParameterSource.COMMANDLINE and is_local:
                 raise click.UsageError(f"{name} works only on this machine, without --server.")
             tool = getattr(import_module(f"pbem.cli.{name}"), name)
             flags = flags._replace(json=flags.json or "--json" in words)

@@ -5,6 +5,7 @@ import json
 import os
 import urllib.error
 import urllib.request
+from collections.abc import Sequence
 from http.client import HTTPException
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -23,35 +24,44 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         """A password must go only where the user sent it."""
 
 
-def run_remotely(words: list[str], body: str, flags: Flags) -> int:
-    url = urlsplit(flags.server or "")
-    if url.scheme not in ("http", "https") or not url.hostname:
-        raise Misunderstood(
-            Code.BAD_ARGUMENT, "--server needs a URL such as https://games.example.org"
-        )
+def run_remotely(words: list[str], body: str, flags: Flags, key: str) -> int:
+    assert flags.server
     if flags.png or flags.svg or flags.pdf:
         raise Misunderstood(
             Code.BAD_ARGUMENT, "With --server, pictures and PDFs are on its web site."
+        )
+    url, authorization = urlsplit(flags.server), f"Bearer {key}" if key else ""
+    if user := flags.user or unquote(url.username or ""):
+        password = unquote(url.password or "") or os.environ.get("PBEM_PASSWORD")
+        password = password or click.prompt(f"Password of {user}", hide_input=True, err=True)
+        authorization = f"Basic {base64.b64encode(f'{user}:{password}'.encode()).decode()}"
+    results, exit_code = send(flags.server, words, body, authorization)
+    if flags.json:
+        click.echo("\n".join(map(json.dumps, results)))
+    else:
+        click.echo(without_invisibles("\n".join(result["text"] for result in results)), nl=False)
+    return exit_code
+
+
+def send(
+    server: str, words: Sequence[str], body: str, authorization: str
+) -> tuple[list[dict[str, Any]], int]:
+    """The lines of JSON, and the exit code."""
+    url = urlsplit(server)
+    if url.scheme not in ("http", "https") or not url.hostname:
+        raise Misunderstood(
+            Code.BAD_ARGUMENT, "--server needs a URL such as https://games.example.org"
         )
     if any(word.split() != [word] for word in words):
         raise Misunderstood(
             Code.BAD_ARGUMENT, "No word of a command is empty or has a space in it."
         )
     headers = {"Content-Type": "text/plain; charset=utf-8", "Accept": "application/json"}
-    if user := flags.user or unquote(url.username or ""):
-        password = unquote(url.password or "") or os.environ.get("PBEM_PASSWORD")
-        password = password or click.prompt(f"Password of {user}", hide_input=True, err=True)
-        headers["Authorization"] = (
-            f"Basic {base64.b64encode(f'{user}:{password}'.encode()).decode()}"
-        )
+    if authorization:
+        headers["Authorization"] = authorization
     target = f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path.rstrip('/')}/command"
     content = f"{' '.join(words)}\n{body}".encode(errors="replace")
-    results, exit_code = _post(urllib.request.Request(target, content, headers))
-    if flags.json:
-        click.echo("\n".join(map(json.dumps, results)))
-    else:
-        click.echo(without_invisibles("\n".join(result["text"] for result in results)), nl=False)
-    return exit_code
+    return _post(urllib.request.Request(target, content, headers))
 
 
 def _post(request: urllib.request.Request) -> tuple[list[dict[str, Any]], int]:

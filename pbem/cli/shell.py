@@ -2,19 +2,20 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from pbem.api import replies_to
-from pbem.cli.flags import Flags
+from pbem.cli.flags import Flags, login_file
 from pbem.cli.output import ProgressLine, print_reply
+from pbem.club.actors import OPERATOR
 from pbem.club.home import Home
 from pbem.commands import TABLE
-from pbem.dispatch.board_numbers import named_board
+from pbem.dispatch.board_numbers import with_any_game
 from pbem.dispatch.request import is_multiple
 from pbem.errors import Refusal
-from pbem.games import game_names
 from pbem.language.parser import parse, wants_password
 from pbem.language.table import Body, Command
 
@@ -30,16 +31,23 @@ _VALUE_FLAGS = {
 
 
 def run_command(typed: list[str], flags: Flags) -> int:
-    words, flags = _take_flags(typed, flags)
+    has_login, login = login_file().exists(), None
+    words, flags = _take_flags(typed, flags, has_login)
+    if has_login:
+        from pbem.cli.saved_login import login_for
+
+        if login := login_for(flags):
+            flags = flags._replace(server=login.server, home=login.home)
     words = _fill_passwords(words)
-    body = flags.body if flags.body is not None else _read_body(words)
+    body = flags.body if flags.body is not None else _read_body(words, login and login.userid)
     if flags.server:
         from pbem.cli.remote import run_remotely  # loads ssl
 
-        return run_remotely(words, body, flags)
+        return run_remotely(words, body, flags, login.key_for(words) if login else "")
     exit_code, last, failed = 0, None, []
     with Home(flags.home) as home, ProgressLine() as progress:
-        for count, last in enumerate(replies_to(home, words, body, progress.show)):
+        actor = login.actor_for(home.club(), words, body) if login else OPERATOR
+        for count, last in enumerate(replies_to(home, words, body, progress.show, actor)):
             progress.clear()
             print_reply(last, flags, is_first=count == 0, club=home.club())
             exit_code = max(exit_code, last.exit_code)
@@ -55,15 +63,17 @@ def run_command(typed: list[str], flags: Flags) -> int:
     return exit_code
 
 
-def _take_flags(typed: list[str], flags: Flags) -> tuple[list[str], Flags]:
-    """The flags may also follow the command, anywhere but in a password's place."""
+def _take_flags(typed: list[str], flags: Flags, has_login: bool) -> tuple[list[str], Flags]:
+    """The flags may also follow the command, anywhere but in a password's place.
+
+    With a login, what follows `move 101 b4` is in no such place.
+    """
     words: list[str] = []
     remaining = iter(typed)
     for word in remaining:
         name, equals, value = word.partition("=")
-        if name not in (*_VALUE_FLAGS, "--json", "--help") or wants_password(
-            _with_any_game(words), TABLE
-        ):
+        is_flag = name in (*_VALUE_FLAGS, "--json", "--help")
+        if not is_flag or (not has_login and wants_password(with_any_game(words, TABLE), TABLE)):
             words.append(word)
         elif name == "--help":
             return ["help", *words[: 1 + (words[0] not in _server_words())]], flags
@@ -86,16 +96,11 @@ def _fill_passwords(words: list[str]) -> list[str]:
     known = os.environ.get("PBEM_PASSWORD")
     prompts = iter(["Password", "New password"])
     for word in words:
-        if word == "-" and wants_password(_with_any_game(filled), TABLE):
+        if word == "-" and wants_password(with_any_game(filled, TABLE), TABLE):
             prompt = next(prompts)
             word, known = known or click.prompt(prompt, hide_input=True, err=True), None
         filled.append(word)
     return filled
-
-
-def _with_any_game(words: list[str]) -> list[str]:
-    """Before the home is open, `chat 101 ...` can be read as it would be in any game."""
-    return [game_names()[0], *words] if named_board(words, TABLE) else words
 
 
 def _needs_text(command: Command) -> bool:
@@ -103,9 +108,19 @@ def _needs_text(command: Command) -> bool:
     return is_bare_note or command.form.body in (Body.TEXT, Body.RECORD)
 
 
-def _read_body(words: list[str]) -> str:
+def _parse(words: list[str], userid: str | None) -> Command:
+    words = with_any_game(words, TABLE)
+    if userid and userid not in words:
+        from pbem.language.short_forms import parse_as
+
+        with suppress(Refusal):
+            return parse_as(userid, words, TABLE)
+    return parse(words, TABLE)
+
+
+def _read_body(words: list[str], userid: str | None) -> str:
     try:
-        needs_text = is_multiple(words) or _needs_text(parse(_with_any_game(words), TABLE))
+        needs_text = is_multiple(words) or _needs_text(_parse(words, userid))
     except Refusal:
         return ""
     if not needs_text:

@@ -33,7 +33,7 @@ class Sender(NamedTuple):
 
 
 class Visitor(NamedTuple):
-    """Someone on the web, or a shell that has logged in."""
+    """Someone on the web."""
 
     player: int | None = None  # whom they have logged in as
     client: str = ""  # their network address, by which they are held to limits
@@ -44,6 +44,14 @@ class Visitor(NamedTuple):
     @property
     def door(self) -> str:
         return "web"
+
+
+class ShellLogin(Visitor):
+    """A key's holder in the operator's shell. It has a visitor's rights, with no hourly limits."""
+
+    @property
+    def door(self) -> str:
+        return "shell"
 
 
 Actor = Operator | Server | Sender | Visitor

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
 
-from pbem.club.actors import SERVER, Actor, Operator
+from pbem.club.actors import SERVER, Actor, Operator, ShellLogin
 from pbem.club.context import Club
 from pbem.settings import DAY, HOUR, MINUTE, Settings
 
@@ -12,7 +12,7 @@ _CLOCK_SLACK = 5 * MINUTE
 
 
 def limits_apply(settings: Settings, actor: Actor = SERVER) -> bool:
-    return settings.rate_limits and not isinstance(actor, Operator)
+    return settings.rate_limits and not isinstance(actor, Operator | ShellLogin)
 
 
 class Rate(Enum):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pbem.club import access
 from pbem.club.context import Club
 from pbem.errors import Code, Refusal, Remedy
+from pbem.games import game_names
 from pbem.games.registry import is_game
 from pbem.language.parser import ParseError, parse
 from pbem.language.table import Command, Table
@@ -45,3 +46,8 @@ def with_game(club: Club, words: Sequence[str], table: Table) -> list[str]:
     number = named_board(words, table)
     game = access.game_of(club, number) if number else None
     return [game, *words] if game else [*words]
+
+
+def with_any_game(words: Sequence[str], table: Table) -> list[str]:
+    """With no home open, `chat 101 ...` can be read as it would be in any game."""
+    return [game_names()[0], *words] if named_board(words, table) else [*words]
