@@ -12,7 +12,7 @@ from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.rates import Rate
 from pbem.drawing import Prose, Verbatim
 from pbem.errors import TryLater
-from pbem.language.words import without_invisibles
+from pbem.language.words import without_invisibles, without_keys
 from pbem.settings import DAY, Settings
 
 _MOST_BYTES = 32 * 1024
@@ -44,5 +44,5 @@ def _letter(raw: bytes) -> Letter:
     return server_letter(
         "mail for postmaster",
         Prose(f"This came for postmaster. Here is its source, up to {_MOST_BYTES // 1024} KB."),
-        Verbatim(without_invisibles(raw.decode("utf-8", "replace"))),
+        Verbatim(without_keys(without_invisibles(raw.decode("utf-8", "replace")))),
     )

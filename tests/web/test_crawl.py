@@ -21,6 +21,7 @@ TYPED = {
     "days": "2 days",
     "friend": "friend@example.net",
     "name": "autumn",
+    "key_name": "laptop",
     "text": "Good game",
     "typed": "resign",
     "sure": "on",

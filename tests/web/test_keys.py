@@ -9,6 +9,7 @@ from pbem.club.access import programs
 from pbem.club.accounts import keys
 from pbem.commands import TABLE
 from pbem.errors import Refusal
+from pbem.mail import postmaster
 from pbem.mail.inbound.mailed_passwords import holds_password
 from pbem.settings import Listen
 from pbem.store.carrying import Carrying
@@ -111,6 +112,8 @@ def test_a_key_is_never_mailed_or_stored(game):
     game.do(f"note 101 alice secret1 {key}")
     assert "The list has [key] in it" in game.do("talk 101 bob secret2")["text"]
     assert game.refusal(f"signup dave {key}") == "bad_password"
+    game.configure(contact="host@example.net")
+    postmaster.take(game.home, write("alice", "Is this right?", key))
     assert game.rows("SELECT name FROM keys") == [("bot",)]
     assert not re.search(f"{key[5:]}|secret1", str(game.everything_stored()))
     assert holds_password(game.home, write("alice", "hello", key))
