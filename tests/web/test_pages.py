@@ -12,6 +12,7 @@ from tests.web.serving import links, words
 def test_every_page_shows_and_a_get_changes_nothing(club, site):
     fill(club)
     stranger, alice = site.visitor(), site.visitor().log_in("alice")
+    [(alice_id,)] = club.rows("SELECT id FROM players WHERE userid = 'alice'")
     before = list(club.home.store.db.conn.iterdump())
     for visitor, paths in ((stranger, PUBLIC_PAGES), (alice, PAGES)):
         for path in paths:
@@ -21,6 +22,8 @@ def test_every_page_shows_and_a_get_changes_nothing(club, site):
                 path
             )
             assert path.startswith("/help/") or not re.search(r"\b[Ss]end\b", words(page)), path
+    with club.home.store.writing():  # but for how far a player has seen their own boards
+        club.rows("UPDATE seats SET seen_revision = 0, seen_talk = 0 WHERE player = ?", alice_id)
     assert list(club.home.store.db.conn.iterdump()) == before
 
 
@@ -30,7 +33,7 @@ def test_every_link_of_the_help_leads_somewhere(site):
     for path in {link for topic in topics for link in links(visitor.get(topic), "/help/")}:
         page = visitor.get(path)
         assert visitor.status == 200, path
-        assert "<figure>" in page or "The rules of" not in page, path
+        assert "<figure>" in page or "<h2>The rules</h2>" not in page, path
     assert "/help/trilbert" in links(visitor.get("/help/tutorial"))
 
 
