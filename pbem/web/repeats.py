@@ -19,7 +19,7 @@ class Repeats:
         self, path: str, body: bytes, answer: Callable[[], Coroutine[Any, Any, Response]]
     ) -> Response:
         """Each showing of a page puts a new `once` in its forms, so only a repeat is the same."""
-        if b"&once=" not in body and b'name="once"' not in body:
+        if b"&once=" not in b"&" + body and b'name="once"' not in body:
             return await answer()
         key = hashlib.sha256(path.encode() + b"\0" + body).digest()
         if not (task := self._answers.get(key)):
