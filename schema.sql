@@ -363,7 +363,7 @@ CREATE TABLE entrants (
     tournament  TEXT NOT NULL REFERENCES tournaments,
     player      INTEGER NOT NULL REFERENCES players,
     section     INTEGER NOT NULL DEFAULT 1,
-    rank        INTEGER NOT NULL, -- the order of joining, and then of seeding or of a ladder
+    rank        INTEGER NOT NULL, -- the order of joining, and then of seeding or of a ladder; or 0
     withdrawn   INTEGER NOT NULL DEFAULT 0 CHECK (withdrawn IN (0, 1)),
     played_at   INTEGER NOT NULL, -- on a ladder
     awaits_mail INTEGER NOT NULL DEFAULT 0 CHECK (awaits_mail IN (0, 1)),

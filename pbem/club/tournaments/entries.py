@@ -146,11 +146,13 @@ def _take_out(club: Club, tournament: Tournament, player: Player, resigns: bool)
         raise Refusal(Code.NOT_ENTERED, f"{player.userid} is not in {name}.")
     if tournament.status == TournamentStatus.FINISHED:
         raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.")
-    if tournament.status == TournamentStatus.OPEN and resigns:
-        store.remove_entrant(name, player.id)
-    else:  # the row stays, so that entering their whole group again passes over them
+    if tournament.status != TournamentStatus.OPEN:
         store.save_entrant(name, entrant._replace(withdrawn=True, awaits_mail=False))
         store.wake(name)
+    elif resigns:
+        store.remove_entrant(name, player.id)
+    else:  # the row stays, with no rank, so that entering their group again passes over them
+        store.save_entrant(name, entrant._replace(withdrawn=True, rank=0))
 
 
 def _lose_games(

@@ -34,8 +34,7 @@ class Crosstable(NamedTuple):
 def crosstable(club: Club, tournament: Tournament) -> Crosstable:
     store, name = club.store.tournaments, tournament.name
     entrants, pairings = store.entrants(name), store.pairings(name)
-    paired = {player for pairing in pairings for player in pairing.players}
-    entrants = [each for each in entrants if each.player in paired or not each.withdrawn]
+    entrants = [entrant for entrant in entrants if entrant.rank]
     by_player = {entrant.player: entrant for entrant in entrants}
     pairings = [_as_it_counts(pairing, by_player) for pairing in pairings]
     userids = {entrant.player: entrant.userid for entrant in entrants}
