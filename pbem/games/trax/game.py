@@ -83,7 +83,10 @@ class Trax(Game[State, Move]):
         return move
 
     def was_legal(self, state: State, stored: str) -> bool:
-        if state.older_than_limit and (move := self.decode_move(stored)) != PASS:
+        move = self.decode_move(stored)
+        if move != PASS and move.cell not in state.layout.ends:  # so it may have no name
+            return False
+        if state.older_than_limit and move != PASS:
             return broken_rule(state.layout, move, None) is None
         return super().was_legal(state, stored)
 
