@@ -62,6 +62,7 @@ def of_mail(mail: Mail, blocks: Sequence[Block]) -> Fingerprint | None:
         return None
     is_real = mail.revision is not None
     kept = [block for block in blocks if not (is_real and _can_be_redone(block))]
+    kept = [Prose(block.text) if isinstance(block, Prose) else block for block in kept]
     is_text = all(isinstance(block, Prose | Verbatim | Remedy | Comment) for block in kept)
     packed = _packed_text(*kept) if is_text else _packed(*kept)
     return Fingerprint(token.board, int(token.subject), token.revision, packed)
