@@ -153,7 +153,8 @@ def test_a_game_that_raises_harms_only_its_own_page(game, monkeypatch):
             assert door.ask(ONE, path)[0] == 500, path
         for path in ("/", "/boards/102", "/games/trilbert", "/players/alice", "/standings"):
             assert door.ask(ONE, path)[0] == 200, path
-    assert sorted(game.rows("SELECT topic FROM problems")) == [("board 101",), ("game broken",)]
+    topics = [topic for (topic,) in game.rows("SELECT topic FROM problems ORDER BY topic")]
+    assert topics == ["board 101", "game broken", "game trilbert"]  # the last for its puzzle
 
 
 def test_waiting_pages_have_limits_of_their_own(game):
