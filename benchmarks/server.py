@@ -112,7 +112,7 @@ def fill(home):
             FROM copy WHERE n <= {PLAYERS}""",
         f"""boards SELECT 1000 + n, game, rules_version, options, seed || n, day, created_at,
             changed_at, revision, iif(n % 10, 'finished', 'active'),
-            iif(n % 10, NULL, {player.format(0)}), NULL, iif(n % 10, 'won', NULL)
+            iif(n % 10, NULL, {player.format(0)}), NULL, iif(n % 10, 'won', NULL), NULL
             FROM copy, boards WHERE number = {number}""",
         f"""seats (board, seat, player) SELECT 1000 + n, seat, {player.format("seat")}
             FROM copy CROSS JOIN seats WHERE board = {number}""",
