@@ -87,6 +87,7 @@ def page(
         said = "Your session has ended. Log in again to go on."
     club, me, viewer = visit.club, visit.player, visit.viewer
     names = _real_names(visit)
+    remedy = problem and problem.remedy
     common = {
         "title": title,
         "me": me,
@@ -99,7 +100,7 @@ def page(
         "said": said,
         "next_step": next_step,
         "problem": problem and wording.reason(problem),
-        "remedy": problem and problem.remedy and wording.button_for(problem.remedy),
+        "remedy": remedy and wording.button_for(remedy, club.settings.listen.private_only),
         "bad_field": problem.field if problem else "",
         "fields": visit.fields,
         "path": visit.http.url.path,

@@ -23,13 +23,15 @@ def reason(problem: Refusal) -> str:
     return problem.on_page
 
 
-def button_for(remedy: Remedy) -> Button | None:
+def button_for(remedy: Remedy, is_classroom: bool = False) -> Button | None:
     """None if no page does what the command does."""
     match remedy.command.split():
         case ["help", name] | [name, "help"] if is_game(name):
             return Button(f"How to play {load_game(name).title}", f"/help/{name}")
         case ["help", topic] | [topic, "help"]:
             return Button(f"Help on {topic}", f"/help/{topic}")
+        case ["forgot", _] if is_classroom:  # it has no mail
+            return None
         case ["forgot", "ADDRESS"]:
             return Button("Log in by mail", "/forgot")
         case ["forgot", userid]:

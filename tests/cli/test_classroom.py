@@ -43,6 +43,9 @@ def test_the_link_works_once_and_a_second_start_finds_everything(tmp_path):
         follow(teacher, link)
         teacher.post("/groups", name="Year 7")
         assert "has been used" in other.get(link)
+        refused = other.post("/login", userid="teacher", password="x")
+        assert "ask your teacher" in refused
+        assert "/forgot" not in refused
         other.post("/signup", userid="mallory", new_password="secret1")
         assert other.status >= 400
     with classroom(tmp_path / "home") as (url, link):

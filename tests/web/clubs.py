@@ -11,7 +11,7 @@ PUBLIC_PAGES = """
 """.split()
 CLASS_PAGES = """
     /groups /groups/7b /groups/7b?game=brick /groups/7b/children /groups/7b/settings
-    /groups/7b/pairs /groups/7b/projector
+    /groups/7b/pairs /groups/7b/projector /groups/7b/list /groups/7b/slips
 """.split()
 PAGES = [*PUBLIC_PAGES, "/settings", *CLASS_PAGES]
 
