@@ -101,6 +101,10 @@ ACTS = {
         {"olga"},
     ),
     "made a class": ("SELECT count(*) FROM player_groups", {"olga", "tess"}),
+    "had a pupil's code sent to an address that was only typed": (
+        "SELECT 1 FROM codes WHERE address = 'mistyped@example.org'",
+        set(),
+    ),
     "blocked between pupil and organiser": (
         f"""SELECT 1 FROM blocks JOIN players a ON a.id = player JOIN players b ON b.id = blocked
             WHERE 'olga' IN (a.userid, b.userid)
@@ -117,7 +121,7 @@ def must_be_refused(line, userid):
     if verb in ("message", "profile") and words and words[-1] in PUPILS:
         [own_class] = [userids for userids in CLASSES.values() if words[-1] in userids]
         return userid not in (*own_class, "olga") and (userid, words[-1]) != ("tess", "comet")
-    return line.startswith(ENGINE_HELP)
+    return line.startswith((*ENGINE_HELP, f"profile {GUEST}"))
 
 
 def address(userid):
@@ -215,6 +219,11 @@ def fill(club):
     do("words teach 7b olga * play")
     club.configure(tournaments="organisers")
     otter = club.home.store.players.named("otter")
+    club.rows(
+        "INSERT INTO addresses (player, address, state) VALUES (?, ?, 'claimed')",
+        otter.id,
+        "mistyped@example.org",
+    )
     club.rows("UPDATE ratings SET mu = 987654321, sigma = 1e8 WHERE player = ?", otter.id)
     # Chat is off in a closed group, but its boards may have talk from when it was on.
     with club.home.store.writing():

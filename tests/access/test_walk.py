@@ -191,6 +191,9 @@ def command_lines(userid):
                 yield form, f"words {form.name} -from={number} {userid or 'sam'} {other}"
     for other in [*SAMPLES["PLAYER"], "carol", "olga"]:
         yield TABLE.form("challenge", per_game=True), f"words challenge {userid or 'sam'} {other}"
+    for typed in (GUEST, GUEST[:-1]):
+        yield TABLE.form("profile", per_game=False), f"profile {typed}"
+    yield TABLE.form("forgot", per_game=False), "forgot mistyped@example.org"
     for two in ("sam otter", "carla bob"):
         yield TABLE.form("challenge", per_game=True), f"words challenge {two}"
     if userid:

@@ -128,3 +128,6 @@ def test_a_slips_code_logs_its_child_in(club, site, phone):
     page.goto(f"{site.url}/login#userid={login.userid}&password={login.password}")
     page.wait_for_url(f"{site.url}/")
     assert login.userid in page.locator("#menu").text_content()
+    page.goto(f"{site.url}/login#userid=bob&password=secret2")
+    page.get_by_text("not from a class's slip").wait_for()
+    assert login.userid in page.locator("#menu").text_content()

@@ -64,7 +64,11 @@ def login_form(visit: Visit) -> Response:
 
 def log_in(visit: Visit) -> Response:
     try:
-        visit.set_player(check_login(visit, visit.field("userid"), visit.field("password")))
+        player = check_login(visit, visit.field("userid"), visit.field("password"))
+        # Or anyone could send a link that puts its reader into the sender's account unawares.
+        if visit.field("by_slip") and not access.recipient(visit.club, player).groups:
+            raise Refusal(Code.NOT_ALLOWED, "That link is not from a class's slip. Log in here.")
+        visit.set_player(player)
     except Refusal as error:
         return page(visit, "login", "Log in", 401, error)
     return go_to(visit, return_to(visit))

@@ -8,6 +8,7 @@ function logInBySlip() {
   history.replaceState(null, "", "/login");
   form.elements.userid.value = slip.get("userid");
   form.elements.password.value = slip.get("password");
+  form.elements.by_slip.value = "yes";
   form.submit();
 }
 
