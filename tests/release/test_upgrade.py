@@ -45,7 +45,7 @@ def club(club, old):
 def without_additions(new, old):
     """Later versions may add fields to the JSON, and moves to a list that is not complete."""
     if isinstance(new, dict) and isinstance(old, dict):
-        if new.get("legal_moves_complete") is False:
+        if new.get("legal_moves") and not new["legal_moves_complete"]:
             new = new | {"legal_moves": [m for m in new["legal_moves"] if m in old["legal_moves"]]}
         return {key: without_additions(new[key], old[key]) for key in new if key in old}
     if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
