@@ -138,3 +138,27 @@ def test_pages_fit_320_pixels_with_the_longest_userid_and_pass_axe(club, site, p
             page.emulate_media(color_scheme="light")
         found += [(path, fault["id"], fault["nodes"][0]["html"][:120]) for fault in faults]
     assert found == []
+
+
+def test_every_start_form_works_with_one_tap(club, site, phone):
+    page = phone(site, "alice")
+    for number, game in enumerate(club.do("list")["data"]["games"], 101):
+        page.goto(f"/games/{game['name']}")
+        page.get_by_role("button", name="Start", exact=True).tap()
+        page.wait_for_url(f"**/boards/{number}*")
+    assert number == 111
+
+
+def test_a_game_that_ends_while_one_is_away_is_news_until_it_is_opened(game, site, phone):
+    game.play("a7 a8")
+    page = phone(site, "alice")
+    page.goto("/boards/101")
+    page.goto("/help")
+    game.shell("trilbert resign 101 bob secret2", "Well played")
+    page.goto("/")
+    news = page.get_by_role("link").filter(has_text="You won")
+    expect(news).to_contain_text("Well played")
+    news.tap()
+    page.wait_for_url("**/boards/101*")
+    page.goto("/")
+    expect(news).to_have_count(0)
