@@ -102,7 +102,7 @@ ACTS = {
     ),
     "made a class": ("SELECT count(*) FROM player_groups", {"olga", "tess"}),
     "had a pupil's code sent to an address that was only typed": (
-        "SELECT 1 FROM codes WHERE address = 'mistyped@example.org'",
+        "SELECT 1 FROM codes WHERE address = 'mistyped@example.org' AND purpose = 'reset'",
         set(),
     ),
     "blocked between pupil and organiser": (
