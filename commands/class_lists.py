@@ -80,3 +80,30 @@ def _set_passwords(logins: dict[Login, str], reply: Reply, call: Call) -> Reply:
         access.find_pupil(call.viewer, login.userid)
     acts.set_passwords(call.as_organiser, logins)
     return reply
+
+
+@command(
+    "group slip USERID PASSWORD PLAYER [a4|letter]",
+    "Gives a group's member a new password, and a slip to print. For organisers, not by mail.",
+    "group slip alice secret1 otter",
+)
+def group_slip(call: Call, userid: str, choice: str | None) -> Reply:
+    pupil = access.find_pupil(call.viewer, userid)
+    if call.club.sender:
+        raise Refusal(
+            Code.NOT_ALLOWED, "A password is never mailed. Make the slip on the web site."
+        )
+    logins = acts.new_logins([acts.member(call.club, pupil.userid)])
+    [login] = logins
+    reply = _slip_reply(call, login, choice or "a4")
+    return Reply([], rest=partial(_set_passwords, logins, reply))
+
+
+def _slip_reply(call: Call, login: Login, paper: str) -> Reply:
+    return say(
+        f"slip for {login.userid}",
+        Prose(f"The new password of {login.userid} is {login.password}"),
+        *map(Prose, font_warnings([login])),
+        slips_printout(f"slip-{login.userid}.pdf", [login], call.club.settings, paper),
+        data=login._asdict(),
+    )

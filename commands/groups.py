@@ -1,10 +1,7 @@
 """A teacher's or an organiser's everyday work with a group, such as a class."""
 
-from functools import partial
-
 from pbem.club import access, admin
 from pbem.club.groups import activities, acts, teachers
-from pbem.club.groups.logins import Login
 from pbem.club.model.options import challenge_options
 from pbem.commands.tournaments import enter
 from pbem.dispatch.call import Call
@@ -14,7 +11,6 @@ from pbem.drawing import Block, Prose, Verbatim, table
 from pbem.errors import Code, Misunderstood, Refusal
 from pbem.language.table import Command
 from pbem.language.words import listed
-from pbem.printing.slips import font_warnings, slips_printout
 from pbem.store.groups import Group
 
 _SETTINGS = {"chat": ("on", "off"), "boards": ("public", "hidden")}
@@ -171,40 +167,6 @@ def group_erase(call: Call, group: str) -> Reply:
 def group_enter(call: Call, group: str, name: str) -> Reply:
     access.find_own_group(call.viewer, group)
     return enter(call, name, acts.userids(call.viewer, group, name))
-
-
-@command(
-    "group slip USERID PASSWORD PLAYER [a4|letter]",
-    "Gives a group's member a new password, and a slip to print. For organisers, not by mail.",
-    "group slip alice secret1 otter",
-)
-def group_slip(call: Call, userid: str, choice: str | None) -> Reply:
-    pupil = access.find_pupil(call.viewer, userid)
-    if call.club.sender:
-        raise Refusal(
-            Code.NOT_ALLOWED, "A password is never mailed. Make the slip on the web site."
-        )
-    logins = acts.new_logins([acts.member(call.club, pupil.userid)])
-    [login] = logins
-    reply = _slip_reply(call, login, choice or "a4")
-    return Reply([], rest=partial(_set_password, logins, reply))
-
-
-def _slip_reply(call: Call, login: Login, paper: str) -> Reply:
-    return say(
-        f"slip for {login.userid}",
-        Prose(f"The new password of {login.userid} is {login.password}"),
-        *map(Prose, font_warnings([login])),
-        slips_printout(f"slip-{login.userid}.pdf", [login], call.club.settings, paper),
-        data=login._asdict(),
-    )
-
-
-def _set_password(logins: dict[Login, str], reply: Reply, call: Call) -> Reply:
-    for login in logins:  # the group may have changed hands meanwhile
-        access.find_pupil(call.viewer, login.userid)
-    acts.set_passwords(call.as_organiser, logins)
-    return reply
 
 
 @command(
