@@ -312,7 +312,11 @@ class Game(ABC, Generic[State, Move]):
         """What robots know of the game beyond its rules."""
         return Strategy(self)
 
+    def data_file(self, name: str) -> Path:
+        """The file of that name beside the module that defines the game."""
+        module = sys.modules[type(self).__module__]
+        return Path(str(module.__file__)).with_name(name)
+
     def help_page(self) -> str:
         """The file NAME.txt beside the module that defines the game."""
-        module = sys.modules[type(self).__module__]
-        return Path(str(module.__file__)).with_name(f"{self.name}.txt").read_text("ascii")
+        return self.data_file(f"{self.name}.txt").read_text("ascii")

@@ -1,6 +1,5 @@
 """A game's lessons, which are data in its folder, and how the rules judge an answer to one."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache
@@ -46,8 +45,7 @@ class Lesson(NamedTuple):
 
 
 def _file(game: AnyGame) -> Path:
-    """Beside the module that defines the game."""
-    return Path(str(sys.modules[type(game).__module__].__file__)).with_name("lessons.toml")
+    return game.data_file("lessons.toml")
 
 
 @cache

@@ -4,7 +4,6 @@ They stand in the order of the calendar, from a Monday, and a puzzle's ID is its
 """
 
 import json
-import sys
 from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import cache
@@ -18,8 +17,7 @@ WEEK = 7
 
 
 def path_for(game: AnyGame) -> Path:
-    module = sys.modules[type(game).__module__]
-    return Path(str(module.__file__)).with_name(f"{game.name}-puzzles.txt")
+    return game.data_file(f"{game.name}-puzzles.txt")
 
 
 def has_puzzles(game: AnyGame) -> bool:
