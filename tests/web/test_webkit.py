@@ -8,11 +8,13 @@ import subprocess
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import NoSuchFrameException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.remote_connection import RemoteConnection
+from selenium.webdriver.support.wait import WebDriverWait
 
 from pbem.games import Spot
 from tests.harness import eventually, missing
@@ -67,8 +69,11 @@ def test_a_game_from_login_to_rematch(game, site, webkit):
     webkit.get(f"{site.url}/login?next=/boards/101")
     find("[name=userid]").send_keys("alice")
     find("[name=password]").send_keys("secret1")
-    find("main button").click()  # this waits for the next page
-    find("#view")
+    find("main button").click()
+    # The click may return before the page is left, and leaving it breaks off a search in it.
+    WebDriverWait(webkit, 30, ignored_exceptions=[NoSuchFrameException]).until(
+        lambda _: find("#view")
+    )
     webkit.execute_script("window.isSamePage = true")
     play("a7")
     game.play("a8")
