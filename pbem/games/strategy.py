@@ -40,6 +40,10 @@ class Strategy(Generic[State, Move]):
         scores = self.game.scores(state)
         return self.from_lead(scores, seat) if scores else 0.0
 
+    def quick_estimate(self, state: State, seat: int) -> float | None:
+        """While threats are followed. It need agree with `estimate` only about -1 and 1."""
+        return self.estimate(state, seat)
+
     def reserves(self, state: State, candidates: Sequence[Move]) -> Iterable[Move]:
         """The other moves, less any that surely lose. No loss is proved until these lose too."""
         moves = self.game.legal_moves(state)
@@ -48,6 +52,10 @@ class Strategy(Generic[State, Move]):
     def attacks(self, state: State, following_up: bool) -> Iterable[Move]:
         """Moves that threaten to win at once. To follow up, those near the last moves will do."""
         return ()
+
+    def is_attack(self, state: State, move: Move) -> bool:
+        """Whether a move from another state is legal here, and threatens to win at once."""
+        return False
 
     def finishing_moves(self, state: State) -> Iterable[Move] | None:
         """Legal moves, among them all that win at once or leave only replies that lose at once.

@@ -38,7 +38,7 @@ def choose_move(
     It takes about `level.seconds`. With a `budget` of search nodes it ignores the clock, and
     the same arguments give the same move.
     """
-    return _Decision(game, state, level, seed, budget).ranking(in_a_hurry=True).moves[0]
+    return _Decision(game, state, level, seed, budget, in_a_hurry=True).ranking().moves[0]
 
 
 def analyse(
@@ -46,7 +46,7 @@ def analyse(
 ) -> Analysis[Move]:
     """As `choose_move`, with the reasons. It thinks on even when only one move makes sense."""
     decision = _Decision(game, state, level, seed, budget)
-    [move, *_], value, proved, depth = decision.ranking(in_a_hurry=False)
+    [move, *_], value, proved, depth = decision.ranking()
     seats = game.seats_in_play(state)
     if value < 1 and (len(seats) if seats else game.players[-1]) > 2:
         proved = False  # the search has the others play as one, which they need not do
@@ -90,7 +90,9 @@ class _Decision(Generic[State, Move]):
         seed: str,
         budget: int | None,
         seat: int | None = None,
+        in_a_hurry: bool = False,
     ) -> None:
+        self._in_a_hurry = in_a_hurry
         allowance, strategy = Allowance(level.seconds, budget), game.strategy()
         seat = game.to_move(state) if seat is None else seat
         self._seed, self._seen = seed, game.redeal(state, seat, f"{seed}/deal")
@@ -99,19 +101,20 @@ class _Decision(Generic[State, Move]):
         by_score = not level.judges_positions and game.scores(self._seen) is not None
         self._cheaper = (Strategy(game) if by_score else strategy).cheaper
         rules, self.state = self._cheaper(self._seen)
-        self.search = Search(game, Proofs(strategy, rules), seat, level, allowance)
+        proofs = Proofs(strategy, rules, is_thorough=not in_a_hurry)
+        self.search = Search(game, proofs, seat, level, allowance)
 
     def deal(self, number: int) -> Any:
         search = self.search
         dealt = search.game.redeal(self._seen, search.seat, f"{self._seed}/deal/{number}")
         return self._cheaper(dealt)[1]
 
-    def ranking(self, in_a_hurry: bool) -> Ranking[Move]:
-        search, state = self.search, self.state
+    def ranking(self) -> Ranking[Move]:
+        search, state, in_a_hurry = self.search, self.state, self._in_a_hurry
         moves = list(search.strategy.candidates(state))
         random.Random(self._seed).shuffle(moves)
         if self.hidden:
-            return self._over_deals(moves, in_a_hurry)
+            return self._over_deals(moves)
         is_tactical = not (search.solitaire or search.game.has_chance)
         if is_tactical and (wins := winning_moves(search.rules, state)):
             return Ranking(wins, win_after(1), proved=True)
@@ -131,7 +134,7 @@ class _Decision(Generic[State, Move]):
             return ranking._replace(moves=[move])
         return Ranking([move], min(ranking.value, 0.0))
 
-    def _over_deals(self, moves: list[Move], in_a_hurry: bool) -> Ranking[Move]:
+    def _over_deals(self, moves: list[Move]) -> Ranking[Move]:
         search, ranking = self.search, Ranking(moves, 0.0)
         deals = min(search.level.deals, search.strategy.deals(self._seen))
         # With one deal no mean is needed, so most moves can be dismissed at a glance.
@@ -141,7 +144,7 @@ class _Decision(Generic[State, Move]):
             else rank_in_full_view(search, self.state, moves)
         )
         with suppress(Spent):
-            if len(moves) > 1 or not in_a_hurry:
+            if len(moves) > 1 or not self._in_a_hurry:
                 for better in rankings:
                     ranking = better._replace(proved=False)
             for better in rank_discoveries(self.search, self.state, ranking.moves):

@@ -8,7 +8,7 @@ from pbem.robots.search import Search
 from pbem.robots.values import UNBOUNDED, is_certain, win_after
 
 # Before it looks a second move ahead, it follows this many threats from each first move.
-_FIRST_ROUNDS = (0, 1, 3, 6)
+_FIRST_ROUNDS = (0, 2, 3, 4, 5, 6)
 _ATTACKS_AT_DEPTH = 3
 
 
@@ -30,10 +30,11 @@ def rank_in_full_view(
     reserves = (m for m in search.strategy.reserves(state, list(moves)) if m not in without)
     moves = [move for move in moves if move not in without]
     lost: list[tuple[float, Move]] = []
-    standing = 0.0
+    standing, bounds = 0.0, list[float]()
     for depth, attacks in _rounds(search):
         search.guessed, search.attacks = False, attacks
-        own_attacks = min(attacks + 2 * depth, search.level.attacks)
+        own_attacks = _FIRST_ROUNDS[-1] + 2 * depth if depth and attacks else attacks
+        own_attacks = min(own_attacks, search.level.attacks)
         if own_attacks:
             proof = search.proofs.forced_win(state, own_attacks, search.allowance)
             if proof:
@@ -42,6 +43,10 @@ def rank_in_full_view(
         best = -UNBOUNDED
         valued: list[tuple[float, Move]] = []
         for index, move in enumerate(_then_reserves(search, moves, reserves, valued)):
+            if depth == 0 and index < len(bounds) and bounds[index] <= best:
+                search.guessed = True
+                valued.append((bounds[index], move))  # further threats could only lower it
+                continue
             value = search.value(search.rules.play(state, move), depth, floor=best)
             valued.append((value, move))
             # A half-finished round still counts, since it began with the old favourite.
@@ -58,7 +63,9 @@ def rank_in_full_view(
             longest = max((value for value, _ in lost), default=-win_after(0))
             yield Ranking(best_first(lost), longest, True, depth)
             return
-        moves, standing = best_first([pair for pair in valued if not is_certain(pair[0])]), best
+        open_moves = [pair for pair in valued if not is_certain(pair[0])]
+        moves, standing = best_first(open_moves), best
+        bounds = sorted((value for value, _ in open_moves), reverse=True)
         yield Ranking(moves, best, not search.guessed, depth)
         if not search.guessed:
             return

@@ -52,7 +52,7 @@ def test_a_sketch_has_the_same_moves_and_results(name, options, games, most_move
 
 
 @pytest.mark.parametrize(("dx", "dy"), [(1, 0), (-1, 0), (0, 1), (0, -1)])
-def test_a_trilbert_sketch_keeps_to_the_limit_on_size_without_being_redrawn(dx, dy):
+def test_a_trilbert_sketch_keeps_to_the_limit_on_size(dx, dy):
     game, chance, seen = load_game("trilbert"), random.Random(0), Counter()
     state = start(game)
     rules, sketch = game.strategy().cheaper(state)
@@ -64,9 +64,8 @@ def test_a_trilbert_sketch_keeps_to_the_limit_on_size_without_being_redrawn(dx, 
             seen["barred"] += state.layout.allowed_centres() != state.layout.open_centres
             chance.shuffle(moves)
         move = next(move for move in moves if not game.outcome(game.play(state, move)))
-        before, state, sketch = sketch, game.play(state, move), rules.play(sketch, move)
-        seen["quick"] += state.layout.nears_limit and sketch.before is before
-    assert min(seen["barred"], seen["quick"]) >= 20
+        state, sketch = game.play(state, move), rules.play(sketch, move)
+    assert seen["barred"] >= 20
 
 
 @pytest.mark.parametrize("name", ["trilbert", "trax", "8x8trax"])
@@ -86,6 +85,8 @@ def test_threats_are_real_and_no_answer_is_left_out(name):
             assert all(loses_in_one(rules, sketch, m) for m in {*game.legal_moves(state)} - kept)
             for attack in strategy.attacks(sketch, following_up=False):
                 seen["attacks"] += 1
+                assert strategy.is_attack(sketch, attack)
+                assert not strategy.is_attack(rules.play(sketch, attack), attack)
                 assert strategy.estimate(rules.play(sketch, attack), 0) is None
     assert min(seen[1], seen[None], seen["attacks"]) >= 2
 

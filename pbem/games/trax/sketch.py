@@ -41,7 +41,7 @@ class Sketch:
         self.laid: list[int] = []  # by the last turn
         self.laid_before: list[int] = []  # by the turn before
         self.winner: int | None = None
-        self.finishers: list[Move | None] | None = None  # kept here for the strategy
+        self.finishers: dict[int, Move | None] = {}  # by colour, kept here for the strategy
 
 
 class SketchRules:

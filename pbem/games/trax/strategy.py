@@ -7,7 +7,7 @@ from pbem.games import Game, Rules, Strategy
 from pbem.games.trax.layout import Move
 from pbem.games.trax.sketch import AROUND, ROW, Sketch, SketchRules, moves_at
 from pbem.games.trax.state import State
-from pbem.games.trax.threats import JOINS, finishers, shortfalls, wins_with
+from pbem.games.trax.threats import JOINS, finisher, shortfalls, wins_with
 from pbem.games.trax.winning_moves import leaves_harmless_reply, winning_moves
 
 
@@ -56,10 +56,9 @@ class Threats(Strategy[State, Move]):
         if self._is_plain(state):
             return super().candidates(state)
         sketch = self._sketch(state)
-        threats = finishers(self._rules, sketch)
-        if win := threats[sketch.mover]:
+        if win := finisher(self._rules, sketch, sketch.mover):
             return [win]
-        if threat := threats[1 - sketch.mover]:
+        if threat := finisher(self._rules, sketch, 1 - sketch.mover):
             cells = self._cells_near(sketch, threat)
             answers = list(self._answers(sketch, threat, cells))
             return answers or self._rules.legal_moves(sketch)[:1]
@@ -70,7 +69,7 @@ class Threats(Strategy[State, Move]):
         if self._is_plain(state):
             return
         sketch = self._sketch(state)
-        if threat := finishers(self._rules, sketch)[1 - sketch.mover]:
+        if threat := finisher(self._rules, sketch, 1 - sketch.mover):
             yield from (
                 m for m in self._answers(sketch, threat, sketch.ends) if m not in candidates
             )
@@ -78,19 +77,30 @@ class Threats(Strategy[State, Move]):
     def attacks(self, state: State, following_up: bool) -> Iterator[Move]:
         if self._is_plain(state):
             return
-        rules, sketch = self._rules, self._sketch(state)
-        mover = sketch.mover
-        if threat := finishers(rules, sketch)[1 - mover]:
+        sketch = self._sketch(state)
+        if threat := finisher(self._rules, sketch, 1 - sketch.mover):
             cells: Iterable[int] = self._cells_near(sketch, threat)
         else:
             cells = self._attacking_cells(sketch, following_up)
         for cell in cells:
             for move in moves_at(cell, sketch.ends[cell]):
-                after = rules.attempt(sketch, move)
-                if after and after.winner is None:
-                    threats = finishers(rules, after)
-                    if threats[mover] and not threats[1 - mover]:
-                        yield move
+                if self._threatens(sketch, move):
+                    yield move
+
+    def is_attack(self, state: State, move: Move) -> bool:
+        if self._is_plain(state):
+            return False
+        sketch = self._sketch(state)
+        return move in self._rules.legal_moves(sketch) and self._threatens(sketch, move)
+
+    def _threatens(self, state: Sketch, move: Move) -> bool:
+        after = self._rules.attempt(state, move)
+        if not after or after.winner is not None:
+            return False
+        return bool(
+            finisher(self._rules, after, state.mover)
+            and not finisher(self._rules, after, after.mover)
+        )
 
     def _attacking_cells(self, state: Sketch, following_up: bool) -> list[int]:
         far, short = state.far[state.mover], shortfalls(self._rules, state)
@@ -123,10 +133,10 @@ class Threats(Strategy[State, Move]):
         if self._is_plain(state):
             return 0.0
         sketch = self._sketch(state)
-        threats, mover = finishers(self._rules, sketch), sketch.mover
-        if threats[mover]:
+        mover = sketch.mover
+        if finisher(self._rules, sketch, mover):
             return 1 if seat == mover else -1
-        if threats[1 - mover]:
+        if finisher(self._rules, sketch, 1 - mover):
             return None
         short, points = shortfalls(self._rules, sketch), [0.0, 0.0]
         for colour, far in enumerate(sketch.far):

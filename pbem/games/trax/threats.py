@@ -26,11 +26,11 @@ _JOINING: dict[int, list[tuple[int, tuple[int, ...]]]] = {
 JOINS = frozenset(sign * step for step in _JOINING for sign in (1, -1))
 
 
-def finishers(rules: SketchRules, state: Sketch) -> list[Move | None]:
-    """For each colour, a move with which it would win if it were its turn."""
-    if state.finishers is None:
-        state.finishers = [_finisher(rules, state, colour) for colour in (0, 1)]
-    return state.finishers
+def finisher(rules: SketchRules, state: Sketch, colour: int) -> Move | None:
+    """A move with which the colour would win if it were its turn."""
+    if colour not in state.finishers:
+        state.finishers[colour] = _finisher(rules, state, colour)
+    return state.finishers[colour]
 
 
 def wins_with(rules: SketchRules, state: Sketch, move: Move, colour: int) -> bool:

@@ -10,9 +10,9 @@ from pbem.games.trilbert.state import State
 _BIG_LEAD = 60
 _LAST_PIECES = 8  # within these, the size of the largest group starts to matter
 _GROUP_WEIGHT = {"lose_largest": -3, "win_largest": 3, "no_largest": 0}
-_MOVERS_WEIGHT = 1.0
-# By the number of open pieces that touch a group. One large reach is worth more than two small.
-_POINTS = [n * n / 8 for n in range(12)] + [2.5 * n - 12 for n in range(12, 4000)]
+# By the number of open pieces that touch a group. One large reach is worth more than two small,
+# but only up to a point: a long strip reaches far, and threatens nothing.
+_POINTS = [min(n, 12) ** 2 / 8 for n in range(4000)]
 
 
 class LoopThreats(Strategy[State, Piece]):
@@ -29,66 +29,78 @@ class LoopThreats(Strategy[State, Piece]):
         return state if isinstance(state, Sketch) else self._rules.sketch(state)
 
     def key(self, state: State | Sketch) -> Hashable:
-        return (state.frame, state.laid) if isinstance(state, Sketch) else None
+        return state.laid if isinstance(state, Sketch) else None
 
     def candidates(self, state: State | Sketch) -> list[Piece]:
         sketch = self._sketch(state)
         wins, threats = _closers(sketch)
         if wins:
-            return [next(sketch.frame.members(wins))]
+            return [next(sketch.numbering.members(wins))]
         if threats and not self._may_end_otherwise(sketch):
             answers = _answers(sketch, threats)
-            return list(sketch.frame.members(answers or sketch.open & -sketch.open))
+            return list(sketch.numbering.members(answers or sketch.open & -sketch.open))
         return self._rules.legal_moves(sketch)
 
     def reserves(self, state: State, candidates: Sequence[Piece]) -> tuple[()]:
         return ()
 
     def _may_end_otherwise(self, state: Sketch) -> bool:
-        return state.count + 1 == self._rules.num_tiles or state.frame.may_pass_limit
+        return state.count + 1 == self._rules.num_tiles or state.nears_limit
 
     def attacks(self, state: State | Sketch, following_up: bool) -> Iterator[Piece]:
-        rules, sketch = self._rules, self._sketch(state)
-        frame, groups = sketch.frame, sketch.groups[rules.to_move(sketch)]
-        if threats := _closers(sketch)[1]:
-            pieces = _answers(sketch, threats)
-        else:
-            recent = _recent_reach(sketch) if following_up else -1
-            pieces = 0
-            for group in groups:
-                if group & recent:
-                    pieces |= group
-        mover, free = rules.to_move(sketch), ~sketch.blocked
-        for piece in frame.members(pieces & sketch.open):
-            bit, _, overlapped, touched, _ = frame.effects(piece)
-            reach, closers = touched[mover], 0
-            for group in groups:
-                if group & bit:
-                    closers |= group & reach
-                    reach |= group
-            if closers & free & ~overlapped:
-                after = rules.play(sketch, piece)
-                losses, threats = _closers(after)
-                if threats and not losses and not rules.outcome(after):
-                    yield piece
+        sketch = self._sketch(state)
+        numbering, mover, free = sketch.numbering, self._rules.to_move(sketch), ~sketch.blocked
+        threats = _closers(sketch)[1]
+        wanted = _answers(sketch, threats) if threats else sketch.open
+        recent = _recent_reach(sketch) if following_up and not threats else -1
+        likely: list[Piece] = []
+        for group in sketch.groups[mover]:
+            if group & recent and (pieces := group & wanted):
+                wanted ^= pieces
+                # One that joins no two groups threatens only what touches both it and its group.
+                joining, reach = pieces & sketch.shared[mover], group & free
+                likely += numbering.members(joining)
+                others = numbering.members(pieces ^ joining)
+                likely += [piece for piece in others if numbering.effects(piece)[3][mover] & reach]
+        return (piece for piece in likely if self._threatens(sketch, piece))
+
+    def is_attack(self, state: State | Sketch, move: Piece) -> bool:
+        sketch = self._sketch(state)
+        return bool(sketch.numbering.bit(*move) & sketch.open) and self._threatens(sketch, move)
+
+    def _threatens(self, state: Sketch, piece: Piece) -> bool:
+        mover = self._rules.to_move(state)
+        bit, _, overlapped, touched = state.numbering.effects(piece)
+        reach, closers = touched[mover], 0
+        for group in state.groups_touched(bit, mover):
+            closers |= group & reach
+            reach |= group
+        if not closers & ~(state.blocked | overlapped):
+            return False
+        after = self._rules.play(state, piece)
+        losses, threats = _closers(after)
+        return bool(threats) and not losses and not self._rules.outcome(after)
 
     def finishing_moves(self, state: State | Sketch) -> Iterator[Piece] | None:
         sketch = self._sketch(state)
-        frame = sketch.frame
-        if self._rules.num_tiles or frame.may_pass_limit or not _leaves_harmless_reply(sketch):
+        numbering = sketch.numbering
+        if self._rules.num_tiles or sketch.nears_limit or not _leaves_harmless_reply(sketch):
             return None
-        return frame.members(_closers(sketch)[0])
+        return numbering.members(_closers(sketch)[0])
+
+    def quick_estimate(self, state: State | Sketch, seat: int) -> float | None:
+        sketch = self._sketch(state)
+        wins, threats = _closers(sketch)
+        if wins:
+            return 1 if seat == self._rules.to_move(sketch) else -1
+        return None if threats else 0
 
     def estimate(self, state: State | Sketch, seat: int) -> float | None:
         rules, sketch = self._rules, self._sketch(state)
-        mover, pieces = rules.to_move(sketch), sketch.open
-        wins, threats = _closers(sketch)
-        if wins:
-            return 1 if seat == mover else -1
-        if threats:
-            return None
+        if (quick := self.quick_estimate(sketch, seat)) != 0:
+            return quick
+        pieces = sketch.open
         points = [sum([_POINTS[(g & pieces).bit_count()] for g in each]) for each in sketch.groups]
-        points[mover] *= _MOVERS_WEIGHT
         if rules.num_tiles and (left := rules.num_tiles - sketch.count) < _LAST_PIECES:
             full = rules.in_full(sketch)
             weight = _GROUP_WEIGHT[full.ending] * (_LAST_PIECES - left)
@@ -111,26 +123,25 @@ def _leaves_harmless_reply(state: Sketch) -> bool:
     One that touches none of the mover's halves now will touch at most one then. So it is enough
     to find two such pieces that no one move blocks.
     """
-    frame, harmless = state.frame, state.open
+    numbering, harmless = state.numbering, state.open
     for group in state.groups[(state.count - 1) % 2]:
         harmless &= ~group
     if not harmless:
         return False
-    first, last = next(frame.members(harmless)), next(frame.members(harmless & -harmless))
-    return not frame.effects(first)[2] & frame.effects(last)[2] & state.open
+    first, last = next(numbering.members(harmless)), next(numbering.members(harmless & -harmless))
+    return not numbering.effects(first)[2] & numbering.effects(last)[2] & state.open
 
 
 def _answers(state: Sketch, threats: Pieces) -> Pieces:
     """The pieces that draw, or that block every threat or make a draw of it."""
-    frame, mover = state.frame, (state.count - 1) % 2
+    numbering, mover = state.numbering, (state.count - 1) % 2
     answers = state.open & ~threats
-    for threat in frame.members(threats):
-        bit, _, overlapped, touched, _ = frame.effects(threat)
+    for threat in numbering.members(threats):
+        bit, _, overlapped, touched = numbering.effects(threat)
         # The threat is a draw once it touches one of the mover's groups twice.
         reached, spoiling = touched[mover], 0
-        for group in state.groups[mover]:
-            if group & bit:
-                reached, spoiling = reached | group, spoiling | reached & group
+        for group in state.groups_touched(bit, mover):
+            reached, spoiling = reached | group, spoiling | reached & group
         answers &= overlapped | spoiling
     return answers | state.closers[mover] & state.open
 
@@ -140,4 +151,7 @@ def _recent_reach(state: Sketch) -> Pieces:
     before, mover = state.before, (state.count - 1) % 2
     if not (state.last and isinstance(before, Sketch) and before.last):
         return -1
-    return state.frame.effects(state.last)[3][mover] | state.frame.effects(before.last)[3][mover]
+    return (
+        state.numbering.effects(state.last)[3][mover]
+        | state.numbering.effects(before.last)[3][mover]
+    )
