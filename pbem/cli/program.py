@@ -18,6 +18,9 @@ TOOLS = {
     "login": "Keep a key, so that commands need no userid or password.",
     "next": "Go through the boards that wait for you.",
     "logout": "Revoke that key.",
+    "bot": "Let an engine play your boards on a server.",
+    "engine": "Be an engine: our robot, speaking UGI.",
+    "match": "Play two engines or robots against each other.",
     "init": "Write a pbem.toml.",
     "doctor": "Check the set-up, and say what to fix.",
     "serve": "Take mail until stopped.",
@@ -31,7 +34,7 @@ TOOLS = {
     "check": "Replay every board.",
     "demo": "Play a game through a real server, in a temporary home.",
 }
-_FOR_ANY_SERVER = ("login", "next", "logout")
+_FOR_ANY_SERVER = ("login", "next", "logout", "bot")
 _EPILOG = "\b\nTools (each has --help):\n" + "\n".join(
     f"  {name:11}{summary}" for name, summary in TOOLS.items()
 )

@@ -123,6 +123,7 @@ class Game(ABC, Generic[State, Move]):
     verbs: Sequence[Verb] = ()
     sheet: Sheet | None = None  # without one, `sheet` prints the help page and the start
     spoken: Mapping[str, str] = MappingProxyType({})  # words for parts of a move: "red" for "r"
+    case_matters = False  # in moves, which then come as they were typed
     has_chance = False  # the seed matters, and `redeal` is needed
     has_hands = False  # seats see different things
     lists_every_move = True  # false if `listed_moves` may leave some out
@@ -204,14 +205,21 @@ class Game(ABC, Generic[State, Move]):
             scene, spots = self.scene(after, view), []  # its places may have moved
         return one_step(Display(scene, trays), spots, chosen, "Choose a move.")
 
+    def folded(self, text: str) -> str:
+        """A typed move as `read_move` and `looks_like_move` get it."""
+        return text if self.case_matters else text.lower()
+
+    def read_typed(self, state: State, text: str) -> Move:
+        return self.read_move(state, self.folded(text))
+
     def spelt(self, state: State, text: str) -> str:
-        return self.write_move(state, self.read_move(state, text.lower()))
+        return self.write_move(state, self.read_typed(state, text))
 
     def tried(self, state: State, steps: Steps) -> tuple[str, State]:
         """The spelling of a move of one step and the state after it, if it has been chosen."""
         if not steps.move:
             return "", state
-        move = self.read_move(state, steps.move.lower())
+        move = self.read_typed(state, steps.move)
         return self.write_move(state, move), self.play(state, move)
 
     def certain_outcome(self, state: State, move: Move) -> Outcome | None:
@@ -225,7 +233,7 @@ class Game(ABC, Generic[State, Move]):
         That differs from being legal now only if a later rule also binds boards already begun.
         """
         try:
-            read = self.read_move(state, self.write_move(state, self.decode_move(stored)).lower())
+            read = self.read_typed(state, self.write_move(state, self.decode_move(stored)))
         except Refusal:
             return False
         return self.encode_move(read) == stored

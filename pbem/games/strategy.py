@@ -40,6 +40,10 @@ class Strategy(Generic[State, Move]):
         scores = self.game.scores(state)
         return self.from_lead(scores, seat) if scores else 0.0
 
+    def can_judge(self, state: State) -> bool:
+        """If not, robots play games out at random to see who stands better."""
+        return type(self).estimate is not Strategy.estimate or self.game.scores(state) is not None
+
     def quick_estimate(self, state: State, seat: int) -> float | None:
         """While threats are followed. It need agree with `estimate` only about -1 and 1."""
         return self.estimate(state, seat)

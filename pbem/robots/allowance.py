@@ -1,6 +1,8 @@
 """How long a robot may think."""
 
+import math
 import time
+from threading import Event
 
 
 class Spent(Exception):
@@ -8,14 +10,17 @@ class Spent(Exception):
 
 
 class Allowance:
-    """A number of search nodes if there is a budget, and otherwise of seconds."""
+    """A number of search nodes if there is a budget, and otherwise of seconds. `stop` ends it."""
 
-    def __init__(self, seconds: float, budget: int | None) -> None:
+    def __init__(self, seconds: float, budget: int | None, stop: Event | None = None) -> None:
+        self._stop = stop
         self._deadline = time.monotonic() + seconds
         self._nodes_left = budget
         self._whole: Allowance | None = None
 
     def spend(self) -> None:
+        if self._stop and self._stop.is_set():
+            raise Spent
         if self._nodes_left is None:
             if time.monotonic() >= self._deadline:
                 raise Spent
@@ -26,9 +31,10 @@ class Allowance:
         else:
             raise Spent
 
-    def part(self, share: float) -> "Allowance":
+    def part(self, share: float, most_seconds: float = math.inf) -> "Allowance":
         """A share of what is left. Whatever the part does not spend stays with the whole."""
         nodes = self._nodes_left and int(self._nodes_left * share)
-        part = Allowance((self._deadline - time.monotonic()) * share, nodes)
+        seconds = min((self._deadline - time.monotonic()) * share, most_seconds)
+        part = Allowance(seconds, nodes, self._stop)
         part._whole = self
         return part

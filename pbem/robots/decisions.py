@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from statistics import fmean
+from threading import Event
 from typing import Any, Generic, NamedTuple
 
 from pbem.games import Game, Move, State, Strategy
@@ -11,6 +12,7 @@ from pbem.robots.deals import rank_discoveries, rank_over_deals
 from pbem.robots.hope import rank_by_hope
 from pbem.robots.levels import Level
 from pbem.robots.lines import best_line
+from pbem.robots.monte_carlo import MonteCarlo
 from pbem.robots.proofs import Proofs
 from pbem.robots.ranking import Ranking, rank_in_full_view
 from pbem.robots.search import Search
@@ -19,6 +21,8 @@ from pbem.robots.values import is_certain, plies_to_result, shown_value, win_aft
 
 _CLEARLY_BEHIND = -0.3
 _DEALS_FOR_A_DRAW = 4
+_DEALS_PLAYED_OUT = 8
+_FOR_PROOFS, _MOST_SECONDS_FOR_PROOFS = 0.2, 2  # of the time, before games are played out
 _FOR_THE_LINE = 0.2  # of the time for the move
 _PLAIN_LOSS = 4  # plies; a loss that is further off is best put off for as long as possible
 
@@ -31,21 +35,28 @@ class Analysis(NamedTuple, Generic[Move]):
 
 
 def choose_move(
-    game: Game[State, Move], state: State, level: Level, seed: str, *, budget: int | None = None
+    game: Game[State, Move],
+    state: State,
+    level: Level,
+    seed: str,
+    *,
+    budget: int | None = None,
+    stop: Event | None = None,
 ) -> Move:
     """A legal move for the seat to move in an unfinished game.
 
     It takes about `level.seconds`. With a `budget` of search nodes it ignores the clock, and
-    the same arguments give the same move.
+    the same arguments give the same move. Setting `stop` makes it move at once.
     """
-    return _Decision(game, state, level, seed, budget, in_a_hurry=True).ranking().moves[0]
+    allowance = Allowance(level.seconds, budget, stop)
+    return _Decision(game, state, level, seed, allowance, in_a_hurry=True).ranking().moves[0]
 
 
 def analyse(
     game: Game[State, Move], state: State, level: Level, seed: str, *, budget: int | None = None
 ) -> Analysis[Move]:
     """As `choose_move`, with the reasons. It thinks on even when only one move makes sense."""
-    decision = _Decision(game, state, level, seed, budget)
+    decision = _Decision(game, state, level, seed, Allowance(level.seconds, budget))
     [move, *_], value, proved, depth = decision.ranking()
     seats = game.seats_in_play(state)
     if value < 1 and (len(seats) if seats else game.players[-1]) > 2:
@@ -67,7 +78,7 @@ def accepts_draw(
     budget: int | None = None,
 ) -> bool:
     """Yes if the seat is clearly behind, or can see to the end and finds no win."""
-    decision = _Decision(game, state, level, seed, budget, seat)
+    decision = _Decision(game, state, level, seed, Allowance(level.seconds, budget), seat)
     search = decision.search
     search.attacks = min(level.attacks, 3) if search.strategy.has_attacks else 0
     deals = [decision.deal(number) for number in range(_DEALS_FOR_A_DRAW if decision.hidden else 1)]
@@ -88,12 +99,12 @@ class _Decision(Generic[State, Move]):
         state: State,
         level: Level,
         seed: str,
-        budget: int | None,
+        allowance: Allowance,
         seat: int | None = None,
         in_a_hurry: bool = False,
     ) -> None:
         self._in_a_hurry = in_a_hurry
-        allowance, strategy = Allowance(level.seconds, budget), game.strategy()
+        strategy = game.strategy()
         seat = game.to_move(state) if seat is None else seat
         self._seed, self._seen = seed, game.redeal(state, seat, f"{seed}/deal")
         self.hidden = strategy.hides(self._seen)
@@ -102,6 +113,12 @@ class _Decision(Generic[State, Move]):
         self._cheaper = (Strategy(game) if by_score else strategy).cheaper
         rules, self.state = self._cheaper(self._seen)
         proofs = Proofs(strategy, rules, is_thorough=not in_a_hurry)
+        self._plays_out = level.plays_out or (
+            level.judges_positions and not strategy.can_judge(self._seen) and game.players[-1] > 1
+        )
+        self._allowance = allowance
+        if self._plays_out:
+            allowance = allowance.part(_FOR_PROOFS, _MOST_SECONDS_FOR_PROOFS)
         self.search = Search(game, proofs, seat, level, allowance)
 
     def deal(self, number: int) -> Any:
@@ -114,7 +131,7 @@ class _Decision(Generic[State, Move]):
         moves = list(search.strategy.candidates(state))
         random.Random(self._seed).shuffle(moves)
         if self.hidden:
-            return self._over_deals(moves)
+            return self._played_out(moves) if self._plays_out else self._over_deals(moves)
         is_tactical = not (search.solitaire or search.game.has_chance)
         if is_tactical and (wins := winning_moves(search.rules, state)):
             return Ranking(wins, win_after(1), proved=True)
@@ -127,12 +144,24 @@ class _Decision(Generic[State, Move]):
             if ranking.value <= -1 and plies_to_result(ranking.value) <= _PLAIN_LOSS:
                 for order in rank_by_hope(search, state, ranking.moves):
                     ranking = ranking._replace(moves=order)
+        if self._plays_out and not ranking.proved:
+            ranking = self._played_out(ranking.moves)
         if not is_tactical:
             return ranking._replace(proved=ranking.proved and not search.solitaire)
         move = first_safe_move(search.rules, state, ranking.moves)
         if move == ranking.moves[0] or (ranking.proved and ranking.value <= -1):
             return ranking._replace(moves=[move])
         return Ranking([move], min(ranking.value, 0.0))
+
+    def _played_out(self, moves: list[Move]) -> Ranking[Move]:
+        search, ranking = self.search, Ranking(moves, 0.0)
+        deals = [*map(self.deal, range(_DEALS_PLAYED_OUT))] if self.hidden else [self.state]
+        trees = MonteCarlo(search.rules, search.game.encode_move, self._allowance, self._seed)
+        with suppress(Spent):
+            if len(moves) > 1 or not self._in_a_hurry:
+                for better in trees.rankings(deals, moves):
+                    ranking = better
+        return ranking
 
     def _over_deals(self, moves: list[Move]) -> Ranking[Move]:
         search, ranking = self.search, Ranking(moves, 0.0)

@@ -12,6 +12,7 @@ class Level(NamedTuple):
     attacks: int = 12  # the most threats in a row that it follows beyond that depth
     effort: int = 7  # the most rounds of looking for moves that are hard to find
     deals: int = 200  # the most guesses at what is hidden
+    plays_out: bool = False  # by Monte Carlo tree search, even where the game can judge positions
 
 
 LEVELS: Mapping[str, Level] = {

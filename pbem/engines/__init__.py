@@ -1,0 +1,1 @@
+"""Programs that play: the Universal Game Interface from both ends, and matches."""
