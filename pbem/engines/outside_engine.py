@@ -67,7 +67,7 @@ class OutsideEngine:
                 env={name: value for name, value in os.environ.items() if name not in _SECRETS},
                 text=True,
                 errors="replace",
-                start_new_session=True,  # so that whatever it starts can be ended with it
+                process_group=0,  # so that whatever it starts can be ended with it
             )
         except (OSError, ValueError) as error:
             raise EngineFault(f"cannot be started: {error}") from None
@@ -76,7 +76,7 @@ class OutsideEngine:
             target=_read, args=(self._process.stdout, self._lines), daemon=True
         ).start()
         self._send("ugi")
-        known = set()
+        known = set[str]()
         for words in self._until("ugiok", _STARTING_SECONDS):
             if words[:2] == ["option", "name"]:
                 known.update(word.lower() for word in words[2:3])
