@@ -6,9 +6,7 @@ from functools import partial
 from pbem.club import access
 from pbem.club.groups import acts, importing
 from pbem.club.groups.class_list import chosen_sheet, read_class_list
-from pbem.club.groups.columns import Choices
 from pbem.club.groups.logins import Login
-from pbem.club.groups.spreadsheet import read_sheets
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
 from pbem.dispatch.table import command
@@ -17,6 +15,7 @@ from pbem.errors import Code, Refusal
 from pbem.language.table import Body
 from pbem.printing.slips import font_warnings, slips_printout
 from pbem.store.groups import Group
+from pbem.workers.spreadsheets import sheets_of
 
 
 def _own_group(call: Call, name: str) -> Group:
@@ -48,8 +47,8 @@ def _with_slips(
 )
 def group_import(call: Call, group: str, choice: str | None) -> Reply:
     found = _own_group(call, group)
-    rows, _ = chosen_sheet(read_sheets(call.body.encode(errors="replace")), None)
-    pupils, left_out = read_class_list(rows, Choices())
+    rows, _ = chosen_sheet(sheets_of(call.body.encode(errors="replace")), None)
+    pupils, left_out = read_class_list(rows, None)
     planned = importing.plan(call.club, found.name, pupils)
     logins = [newcomer.login for newcomer in planned.newcomers]
     notes = [importing.report(planned), *left_out, *planned.notes]

@@ -9,6 +9,7 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlwt
 
 from pbem.club.groups.class_list import Pupil, chosen_sheet, read_class_list
 from pbem.club.groups.columns import Choices
@@ -207,6 +208,31 @@ def test_a_doubt_imports_nobody_until_it_is_settled(text, flag, choices):
     assert names(read(text, **choices)) == ["Ann Lee", "Ben Roe"]
 
 
+FIVE = ["Ann Lee", "Ben Roe", "Cai Wu", "Dev Rao", "Eva Holm"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Talaba Ismi", "Nama Siswa", "Oppilaan Nimi", "Öğrencinin Adı", "Jina La Mwanafunzi"),
+        *("Ime Učenika", "Tên Học Sinh", "Όνομα Μαθητή", "Імя Учня", "שם התלמיד"),
+        *("Numele Elevului", "Pangalan Ng Mag-aaral"),
+    ],
+)
+def test_a_heading_that_looks_like_a_whole_name_is_asked_about(heading):
+    with pytest.raises(Refusal, match="--heading"):
+        read(f"{heading}\nAnn Lee\nBen Roe")
+    assert names(read(f"{heading}\nAnn Lee", has_heading=True, names=["1"])) == ["Ann Lee"]
+
+
+def test_so_is_a_first_row_in_unknown_words_that_breaks_the_order_or_the_style():
+    for heading, pupils in (("Xyz Abc", FIVE), ("ABC XYZ", FIVE[::-1]), ("Абв Где", FIVE[::-1])):
+        with pytest.raises(Refusal, match="--heading"):
+            read("\n".join([heading, *pupils]))
+    for pupils in (["Abe Fox", *FIVE], ["Zoë Müller", *FIVE[3:], *FIVE[:3]]):
+        assert names(read("\n".join(pupils))) == pupils
+
+
 def test_the_shell_takes_the_flags_that_it_names(club, tmp_path):
     file = tmp_path / "list.csv"
     file.write_text("Familiya;Ism;Pochta\nLee;Ann;ann@example.org\nHolm;Eva;\nRoe;Ben;\n")
@@ -281,7 +307,14 @@ def ods(*rows):
 def test_rows_that_a_filter_hides_are_left_out_and_told():
     book = workbook(Sheet=[["Name"], ["Per Lind"], ["Ann Lee"]])
     book.active.row_dimensions[2].hidden = True
-    for content in (book, ods(("Name", "visible"), ("Per Lind", "filter"), ("Ann Lee", "visible"))):
+    old = xlwt.Workbook()
+    sheet = old.add_sheet("Sheet")
+    for number, text in enumerate(["Name", "Per Lind", "Ann Lee"]):
+        sheet.write(number, 0, text)
+    sheet.row(1).hidden = True
+    old.save(xls := io.BytesIO())
+    filtered = ods(("Name", "visible"), ("Per Lind", "filter"), ("Ann Lee", "visible"))
+    for content in (book, filtered, xls.getvalue()):
         notes = ["Left out, as hidden in the workbook: row 2."]
         assert read(content) == ([Pupil(3, "Ann Lee", [])], notes)
         assert names(read(content, rows={2, 3})) == ["Per Lind", "Ann Lee"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.api import replies_to
 from pbem.club.groups import progress
 from pbem.settings import DAY
 from tests.groups.classes import import_names
@@ -86,6 +87,20 @@ def test_nor_one_who_was_withdrawn_before_the_start(club, two_classes):
     assert club.refusal(f"group enter 7b {ALICE} cup") == "already_entered"
     assert {row["userid"] for row in table(club)["standings"]} == {"heron", "maple"}
     club.do(f"enter cup {ALICE} otter")
+
+
+def test_a_child_who_was_taken_out_comes_back_only_by_the_teacher(swiss):
+    swiss.do(f"referee withdraw cup {ALICE} otter")
+    password = swiss.do(f"group slip {ALICE} otter")["data"]["password"]
+    assert swiss.refusal(f"join cup otter {password}") == "not_allowed"
+    swiss.do(f"enter cup {ALICE} otter")
+    assert "otter" not in away(swiss)
+
+
+def test_the_command_names_no_flag_that_it_lacks(club, two_classes):
+    [reply] = replies_to(club.home, f"group import 7b {ALICE}".split(), "Ann,Lee\nBen,Roe")
+    assert reply.error.code == "bad_list"
+    assert "--" not in reply.error.message
 
 
 def test_the_bell_ends_a_tournament_as_it_stands(swiss):

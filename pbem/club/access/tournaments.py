@@ -87,6 +87,10 @@ def why_not_join(viewer: Viewer, tournament: Tournament) -> Refusal | None:
     store, group = viewer.club.store, tournament.group_id
     closed = group if group and store.groups.is_closed(group) else None
     for player in viewer.players:
+        entrant = store.tournaments.entrant(tournament.name, player.id)
+        if group and entrant and entrant.withdrawn and not viewer.organises(group):
+            out = f"You are out of {tournament.name}. Ask your teacher to bring you back."
+            return Refusal(Code.NOT_ALLOWED, out)
         is_at_home = store.groups.closing(player.id) == closed
         if is_at_home or viewer.organises(group) or _is_entered(viewer, tournament, player):
             return None

@@ -26,6 +26,7 @@ from pbem.plurals import plural
 MOST_NAMES, LONGEST_NAME = 500, 100
 _MOST_TOLD = 20
 _NO_NAME, _NOT_CHOSEN = Absence("a title or a row with no name"), Absence("not chosen")
+_WITHOUT_FLAGS = "Send only pupils, under the heading Name. Or use the class's page, which asks."
 _SUFFIX = re.compile(r"[js]n?r\.?|i{2,3}|iv", re.IGNORECASE)
 _NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null", "no", "?"}
 # Sum is also a name, so it must stand alone or have a figure after it.
@@ -77,13 +78,16 @@ def read_entries(layout: Layout, choices: Choices) -> list[Entry]:
     return entries
 
 
-def read_class_list(rows: Sequence[Row], choices: Choices) -> ClassList:
-    """For a door that cannot ask: any doubt is a refusal."""
+def read_class_list(rows: Sequence[Row], flags: Choices | None) -> ClassList:
+    """For a door that cannot ask: any doubt is a refusal. One with no flags gives None."""
+    choices = flags or Choices()
     layout = find_layout(rows, choices)
     if not layout.names:
         raise BadList("No column has names in it." if layout.body else "The list has no names.")
     entries = read_entries(layout, choices)
     if doubts := layout.doubts or _doubtful_rows(entries):
+        if not flags:
+            raise BadList(" ".join([*(doubt.text for doubt in doubts), _WITHOUT_FLAGS]))
         raise BadList("\n".join(f"{doubt.text} Say which, with {doubt.flags}." for doubt in doubts))
     left_out = defaultdict[Absence, list[int]](list)
     for row in layout.above:
@@ -95,7 +99,7 @@ def read_class_list(rows: Sequence[Row], choices: Choices) -> ClassList:
     notes += [
         f"The addresses in column {number} were left out. To use them, add --addresses {number}."
         for number in (column + 1 for column in unused_addresses(layout))
-        if choices.addresses is None
+        if flags and flags.addresses is None
     ]
     return ClassList(pupils_of(entries), notes)
 

@@ -4,13 +4,22 @@ No list of headings is whole, so what is not known is a doubt for the teacher to
 """
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from pbem.club.groups.headings import Holds, holds, is_also_a_name, is_like_a_title
+from pbem.club.groups.headings import (
+    Holds,
+    has_heading_word,
+    holds,
+    is_also_a_name,
+    is_like_a_title,
+)
 from pbem.club.groups.rows import BadList, Row
+from pbem.language.words import folded
 
 _DEEPEST_HEADER = 12
+_FEWEST_IN_A_PATTERN = 5
 _ADDRESSES = re.compile(r"\S+@\S+\.\S+([,; ]+\S+@\S+)*")
 
 
@@ -118,7 +127,26 @@ def _starts_with_a_pupil(body: Sequence[Row]) -> bool:
     first = _filled(body[0])
     if any("@" in text for text in first) or re.match(r"(1\b|[-*\u2022])", first[0]):
         return True
-    return all(len(_filled(row)) == 1 for row in body[:2]) and _is_whole_name(first[0])
+    if any(len(_filled(row)) != 1 for row in body[:2]) or has_heading_word(first[0]):
+        return False
+    return _is_whole_name(first[0]) and not _stands_out(*(_filled(row)[0] for row in body))
+
+
+def _stands_out(first: str, *others: str) -> bool:
+    """A heading in words that we do not know may still break the order or style of the names."""
+    if len(others) < _FEWEST_IN_A_PATTERN:
+        return False
+    for style in (str.isupper, _script, lambda text: "," in text):
+        if all(style(other) != style(first) for other in others):
+            return True
+    texts = [folded(text).split() or [""] for text in (first, *others)]
+    orders = ([words[0] for words in texts], [words[-1] for words in texts])
+    fitting = [order for order in orders if order[1:] == sorted(order[1:])]
+    return bool(fitting) and all(order[0] > order[1] for order in fitting)
+
+
+def _script(text: str) -> str:
+    return unicodedata.name(next(filter(str.isalpha, text), " "), "").partition(" ")[0]
 
 
 def _is_whole_name(text: str) -> bool:

@@ -8,6 +8,7 @@ from itertools import count
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import xlrd
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from pbem.club.groups.rows import MOST_ROWS, SAVE_AS, BadList, Row
@@ -27,8 +28,11 @@ class _Unseen(NamedTuple):
 def read_workbook(content: bytes) -> dict[str, list[Row]]:
     """calamine takes memory for every empty cell between two full ones, so use a worker."""
     try:
-        unseen = dict(_unseen(content)) if zipfile.is_zipfile(io.BytesIO(content)) else {}
+        is_zip = zipfile.is_zipfile(io.BytesIO(content))
+        unseen = dict(_unseen(content)) if is_zip else {}  # first, as it refuses a zip bomb
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        if not is_zip:
+            unseen = dict(_unseen_in_xls(content))
         return {
             sheet.name: _rows(book.get_sheet_by_name(sheet.name), unseen.get(sheet.name))
             for sheet in book.sheets_metadata
@@ -77,6 +81,13 @@ def _unseen(content: bytes) -> Iterator[tuple[str, _Unseen]]:
             [id] = (value for key, value in sheet.items() if key.endswith("}id"))
             path = "xl/" + re.sub("^/?xl/", "", targets[id])
             yield sheet.get("name", ""), _unseen_in_xlsx(parsed(path))
+
+
+def _unseen_in_xls(content: bytes) -> Iterator[tuple[str, _Unseen]]:
+    book = xlrd.open_workbook(file_contents=content, formatting_info=True, logfile=io.StringIO())
+    for sheet in book.sheets():
+        hidden = {index + 1 for index, row in sheet.rowinfo_map.items() if row.hidden}
+        yield sheet.name, _Unseen(hidden, set())
 
 
 def _unseen_in_xlsx(sheet: ElementTree.Element) -> _Unseen:
