@@ -60,6 +60,8 @@ def _plain_mark(character: str) -> str:
         return "："
     if character in "„‚":  # quotation marks, which Unicode counts as brackets
         return character
+    if character in "«‹›»":  # and these it does not
+        return "(" if character in "«‹" else ")"
     return {"Ps": "(", "Pe": ")"}.get(unicodedata.category(character), character)
 
 

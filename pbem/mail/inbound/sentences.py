@@ -9,7 +9,7 @@ from collections.abc import Collection
 from pbem.language import phrases
 from pbem.language.words import normalised, with_plain_stops
 
-SMILEY = r"(?: ?[:;]-?[)d(p]| ?[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f])"
+_SMILEY = r"(?: ?[:;]-?[)d(p]| ?[\u2600-\u27bf\U0001f300-\U0001faff\ufe0f])"
 _STOPS = (".", "!", "。", "！")
 _QUESTION_MARKS = ("?", "？")
 _LAST_SENTENCE = re.compile(r"[^.!?。]*$")
@@ -18,7 +18,7 @@ _INTERJECTION = re.compile(r"\W*[^\W\d]+(?: [^\W\d]+)?[,!、，،]")
 
 def has_stop(line: str) -> bool:
     is_ellipsis = line.endswith("..")
-    has_smiley = re.search(f"{SMILEY}$", line[-9:], re.IGNORECASE)
+    has_smiley = re.search(f"{_SMILEY}$", line[-9:], re.IGNORECASE)
     return (with_plain_stops(line).endswith(_STOPS) and not is_ellipsis) or bool(has_smiley)
 
 

@@ -15,7 +15,6 @@ from pbem.language.move_words import bare_words
 from pbem.language.phrases import is_greeting
 from pbem.language.words import as_notation, normalised, plain, with_plain_stops
 from pbem.mail.inbound import sentences
-from pbem.mail.inbound.sentences import SMILEY
 from pbem.store.players import Player
 
 _LONGEST_LINE = 1000
@@ -27,6 +26,8 @@ _SENTENCE_END = re.compile(
     re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r"[,;]\s+|\s[-–—]+\s")
+# Any other picture beside a move, such as a cross or a puzzled face, may go against it.
+_GLAD = r"(?: ?[:;]-?[)dp]| ?[😀-😏😘😛-😝🙂🙃🤗🤓🤞🤩🥳☺♥❤✅✌✨👋👌👍💪🍀🎉🔥][🏻-🏿\ufe0f]?)"
 # Such text tells of a move, even if none can be read from it.
 _INTENTION = re.compile(r"\b(my move|i('ll| will|'m going to)? (play|put|place|lay|colou?r))\b.*\d")
 # Before the last of several moves, these words show that it is the one meant.
@@ -59,7 +60,7 @@ def _sentence_pattern() -> re.Pattern[str]:
         rf"(?P<lead>(?:(?:ok|okay|right|well|so|now)[,.]? )?(?:{_lead()})(?: ?: ?| -+ | ))?"
         rf"(?P<move>\S+?(?: \S+?)??)(?P<trail> (?:{trail}))?"
         r"(?:,? (?:please|thanks|thank you|for me|this time|it is))?"
-        rf"(?: ?(?P<stop>[.,。]|!+))?(?P<smiley>{SMILEY}*)"
+        rf"(?: ?(?P<stop>[.,。]|!+))?(?P<smiley>{_GLAD}*)"
     )
 
 
@@ -199,13 +200,18 @@ class MoveReader(Mentions):
             return others
         if others and (are_alone or phrases.holds("correction", text)):
             return others
-        return others if others and any(map(self._has_shape_of_correction, tidy)) else None
+        is_corrected = any(self._has_shape_of_correction(line, move) for line in tidy)
+        return others if others and is_corrected else None
 
-    def _has_shape_of_correction(self, line: str) -> bool:
-        """Such as "Oops, a3", in any language. A plan has two moves, or no such opening."""
-        moves = {*self.in_line(line)}
-        is_one_move = len(moves) == 1 and bool(self.legal(moves.pop()))
-        return is_one_move and sentences.opens_with_interjection(line) and not self._has_label(line)
+    def _has_shape_of_correction(self, line: str, move: str) -> bool:
+        """Such as "Oops, a3" or "a3, not b10", in any language. A plan names two other moves."""
+        named = {*map(self.meaning, self.in_line(line))}
+        others = named - {self.meaning(move)}
+        if len(others) != 1 or not self.legal(*others):
+            return False
+        if others != named:
+            return True
+        return sentences.opens_with_interjection(line) and not self._has_label(line)
 
 
 def _passages(line: str) -> Iterator[tuple[int, int, bool]]:

@@ -46,6 +46,11 @@ CORRECTIONS = [
     "Όχι, εννοούσα a3",
     "いや、a3です",
     "不对，a3",
+    "Ei b10 vaan a3",
+    "Δεν είναι b10 αλλά a3",
+    "Không phải b10 mà là a3",
+    "Korjaus: b10 → a3",
+    "❌",
     "Nein, warte",
     "No wait",
     "Ich gebe auf",
@@ -88,3 +93,19 @@ def test_moves_inside_a_note_stay_there(boards):
         outcome = boards.reply(text)
         assert (outcome.played, outcome.question, outcome.to("bob")) == ([], None, []), text
         assert text.split()[-1] in boards.note()
+
+
+def test_only_a_glad_picture_beside_a_move_lets_it_be_played_at_once(boards):
+    for picture in ("❌", "🚫", "🤔", "👎", "🙅", "❓", "🛑", "😱", "⚠️", ":("):
+        outcome = boards.reply(f"b10 {picture}")
+        assert outcome.question, picture
+        assert not outcome.played
+    for picture in ("🙂", "👍🏽", "☺️", ":-)", "😀🍀"):
+        assert boards.reply(f"b10 {picture}").played == ["b10"], picture
+
+
+def test_guillemets_set_off_a_label_as_brackets_do(boards):
+    outcome = boards.reply("b10\n«privé» viser la boucle")
+    assert (outcome.played, outcome.comment) == (["b10"], "")
+    assert "viser la boucle" in boards.note()
+    assert boards.reply("b10\nTu as lu «Candide» ?").comment == "Tu as lu «Candide» ?"
