@@ -355,7 +355,8 @@ CREATE TABLE tournaments (
     vacation_days INTEGER NOT NULL DEFAULT 14, -- for which vacations can hold one turn
     group_id  INTEGER REFERENCES player_groups, -- none if it is public
     title     TEXT,   -- as it was typed, if that is not its name
-    held_after INTEGER -- a Swiss waits for its organiser once this round is over
+    held_after INTEGER, -- a Swiss waits for its organiser once this round is over
+    for_bots  INTEGER NOT NULL DEFAULT 0 CHECK (for_bots IN (0, 1))
 );
 CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
 

@@ -22,9 +22,13 @@ from pbem.errors import Code, Misunderstood, Refusal, Remedy
 from pbem.language.table import Command
 from pbem.language.words import listed
 from pbem.store.codes import CodePurpose, OneUseCode
-from pbem.store.players import Address, AddressState, Player
+from pbem.store.players import BOT_ENDING, Address, AddressState, Player
 
 _PUBLIC_PASSWORD = "A password cannot be your userid or your address."
+_IS_A_BOT = Prose(
+    f"A userid that ends in {BOT_ENDING} is a bot's, for good. It has standings of its own, and"
+    " plays people only when they ask. If you are a person, sign up with another."
+)
 _MOST_CODES = 5  # in answer to one verify; the newest accounts come first
 
 
@@ -57,6 +61,8 @@ def signup(call: Call, userid: str, addresses: list[str]) -> Reply:
         Prose(f"Welcome, {player.userid}. Your account is ready."),
         Prose("To play a robot, reply with: play trax. To play a friend, send: help tutorial"),
     ]
+    if player.is_bot:
+        welcome.append(_IS_A_BOT)
     return _set_addresses(call, player, addresses, f"welcome, {player.userid}", welcome)
 
 
@@ -72,7 +78,8 @@ def change_address(call: Call, addresses: list[str]) -> Reply:
 
 @command(
     "change userid USERID PASSWORD NEW-USERID",
-    "Changes your userid, five times at most. Nobody else can take the old one.",
+    "Changes your userid, five times at most. Nobody else can take the old one. One that ends in"
+    " -bot declares the account a bot, for good.",
     "change userid carol secret3 caro",
     writes=True,
 )
@@ -87,7 +94,8 @@ def change_userid(call: Call, new_userid: str) -> Reply:
         raise Refusal(Code.BAD_PASSWORD, _PUBLIC_PASSWORD, "new_password")
     players.rename(club, player, new_userid)
     text = f"Your userid is now {new_userid}. Your games and any password are the same."
-    return say(f"your userid is now {new_userid}", Prose(text))
+    declared = [_IS_A_BOT] if new_userid.endswith(BOT_ENDING) else []
+    return say(f"your userid is now {new_userid}", Prose(text), *declared)
 
 
 def _set_addresses(

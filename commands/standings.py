@@ -16,32 +16,31 @@ from pbem.dispatch.table import command
 from pbem.drawing import Block, Prose, table
 from pbem.errors import Remedy
 from pbem.language.words import listed
+from pbem.store.players import BOT_ENDING
 
 _MOST_RESULTS, _MOST_IN_A_TABLE, _MOST_DAYS = 100, 50, 7
 
 
 @command(
-    "GAME standings",
-    "Lists the players by rating, or for a solitaire by their best games.",
+    "GAME standings [bots]",
+    "Lists the people, or the bots, by rating. A solitaire lists their best games.",
     "trilbert standings",
     also=["ratings"],
 )
-def standings(call: Call) -> Reply:
-    subject = f"{call.game.title} Standings"
-    entries, blocks = _rated(call) if call.game.players[-1] > 1 else _best_games(call)
+def standings(call: Call, choice: str | None) -> Reply:
+    subject, of_bots = f"{call.game.title} Standings", bool(choice)
+    entries, blocks = (_rated if call.game.players[-1] > 1 else _best_games)(call, of_bots)
+    heading = Prose(f"Standings {'of bots ' if of_bots else ''}at {call.game.title}")
     blocks = blocks if entries else [Prose("No game that counts has been finished yet.")]
-    return Reply(
-        [Letter(subject, [Prose(f"Standings at {call.game.title}"), *blocks])],
-        data={"standings": entries},
-    )
+    return Reply([Letter(subject, [heading, *blocks])], data={"standings": entries})
 
 
-def _rated(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
+def _rated(call: Call, of_bots: bool) -> tuple[list[dict[str, object]], list[Block]]:
     entries: list[dict[str, object]] = [
         {"rank": rank, "userid": player.userid, "rating": ratings.points(rating)}
         | {"won": rating.won, "drawn": rating.drawn, "lost": rating.lost}
         for rank, (player, rating) in enumerate(
-            access.rated_players(call.viewer, call.game.name), 1
+            access.rated_players(call.viewer, call.game.name, of_bots), 1
         )
     ]
     rows: list[list[object]] = [
@@ -51,9 +50,10 @@ def _rated(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
     return entries, [table(rows), Remedy("For how ratings work", "help ratings")]
 
 
-def _best_games(call: Call) -> tuple[list[dict[str, object]], list[Block]]:
+def _best_games(call: Call, of_bots: bool) -> tuple[list[dict[str, object]], list[Block]]:
     entries, blocks = list[dict[str, object]](), list[Block]()
     bests = access.best_games(call.viewer, call.game.name)
+    bests = [best for best in bests if best.userid.endswith(BOT_ENDING) == of_bots]
     days = sorted({best.day for best in bests if best.day})[-_MOST_DAYS:]
     shown = (best for best in bests if not best.day or best.day in days)
     for (category, date), group in groupby(shown, key=lambda best: (best.category, best.day)):

@@ -1,5 +1,7 @@
 """`pbem engine`"""
 
+import sys
+
 import click
 
 from pbem.cli.named_game import WITH_GAME_OPTIONS, named_game, named_options
@@ -17,4 +19,4 @@ def engine(level: str, name: str, options: tuple[str, ...]) -> None:
     game = named_game(name)
     check_suits_ugi(game)
     own = OwnEngine(game, named_options(game, options, 2), LEVELS[level], click.echo)
-    own.serve(click.get_text_stream("stdin", errors="replace"))
+    own.serve(line.decode(errors="replace") for line in sys.stdin.buffer)

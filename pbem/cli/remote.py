@@ -6,6 +6,7 @@ import os
 import urllib.error
 import urllib.request
 from collections.abc import Sequence
+from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -47,11 +48,6 @@ def send(
     server: str, words: Sequence[str], body: str, authorization: str
 ) -> tuple[list[dict[str, Any]], int]:
     """The lines of JSON, and the exit code."""
-    url = urlsplit(server)
-    if url.scheme not in ("http", "https") or not url.hostname:
-        raise Misunderstood(
-            Code.BAD_ARGUMENT, "--server needs a URL such as https://games.example.org"
-        )
     if any(word.split() != [word] for word in words):
         raise Misunderstood(
             Code.BAD_ARGUMENT, "No word of a command is empty or has a space in it."
@@ -59,17 +55,44 @@ def send(
     headers = {"Content-Type": "text/plain; charset=utf-8", "Accept": "application/json"}
     if authorization:
         headers["Authorization"] = authorization
-    target = f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path.rstrip('/')}/command"
     content = f"{' '.join(words)}\n{body}".encode(errors="replace")
-    return _post(urllib.request.Request(target, content, headers))
+    return _post(urllib.request.Request(_address(server, "command"), content, headers))
+
+
+def waiting_boards(server: str, authorization: str) -> list[dict[str, Any]]:
+    """With none, the server waits a while before it says so."""
+    address, headers = _address(server, "turns?wait=50"), {"Authorization": authorization}
+    try:
+        with _open(urllib.request.Request(address, None, headers)) as response:
+            return list(json.load(response)["boards"])
+    except (OSError, HTTPException, ValueError, TypeError, KeyError) as error:
+        if isinstance(error, urllib.error.HTTPError) and error.code == HTTPStatus.UNAUTHORIZED:
+            raise Refusal(Code.WRONG_KEY, "The server refuses the key. Log in again.") from None
+        raise Refusal(Code.FAULT, _failure(address, error)) from None
+
+
+def _address(server: str, path: str) -> str:
+    url = urlsplit(server)
+    if url.scheme not in ("http", "https") or not url.hostname:
+        raise Misunderstood(
+            Code.BAD_ARGUMENT, "--server needs a URL such as https://games.example.org"
+        )
+    return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path.rstrip('/')}/{path}"
+
+
+def _open(request: urllib.request.Request) -> Any:
+    return urllib.request.build_opener(_NoRedirects).open(request, None, _TIMEOUT_SECONDS)
+
+
+def _failure(address: str, error: Exception) -> str:
+    reason = getattr(error, "reason", None) or "its answer is not a pbem server's"
+    return f"{address} failed: {reason}."
 
 
 def _post(request: urllib.request.Request) -> tuple[list[dict[str, Any]], int]:
     try:
         try:
-            response = urllib.request.build_opener(_NoRedirects).open(
-                request, None, _TIMEOUT_SECONDS
-            )
+            response = _open(request)
         except urllib.error.HTTPError as refused:
             if "Pbem-Exit-Code" not in refused.headers:
                 raise
@@ -77,8 +100,5 @@ def _post(request: urllib.request.Request) -> tuple[list[dict[str, Any]], int]:
         with response:
             return list(map(json.loads, response)), int(response.headers["Pbem-Exit-Code"])
     except (OSError, HTTPException, ValueError, TypeError) as error:
-        reason = getattr(error, "reason", None) or "its answer is not a pbem server's"
-        raise Refusal(
-            Code.FAULT,
-            f"{request.full_url} failed: {reason}. Look at the board before you send a move again.",
-        ) from None
+        advice = "Look at the board before you send a move again."
+        raise Refusal(Code.FAULT, f"{_failure(request.full_url, error)} {advice}") from None

@@ -72,9 +72,8 @@ class OutsideEngine:
         except (OSError, ValueError) as error:
             raise EngineFault(f"cannot be started: {error}") from None
         self._lines = queue.Queue(_MOST_WAITING_LINES)
-        threading.Thread(
-            target=_read, args=(self._process.stdout, self._lines), daemon=True
-        ).start()
+        reading = partial(_read, self._process.stdout, self._lines)
+        threading.Thread(target=reading, daemon=True).start()
         self._send("ugi")
         known = set[str]()
         for words in self._until("ugiok", _STARTING_SECONDS):
@@ -131,7 +130,8 @@ class OutsideEngine:
         raise EngineFault(f"did not send {word} within {seconds:.0f} seconds")
 
 
-def _read(output: IO[str], lines: queue.Queue[str | None]) -> None:
+def _read(output: IO[str] | None, lines: queue.Queue[str | None]) -> None:
+    assert output
     with output:
         for line in iter(partial(output.readline, _LONGEST_LINE), ""):
             lines.put(line)

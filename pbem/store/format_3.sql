@@ -284,3 +284,5 @@ CREATE TABLE keys (
     created_at INTEGER NOT NULL,
     UNIQUE (player, name)
 );
+
+ALTER TABLE tournaments ADD COLUMN for_bots INTEGER NOT NULL DEFAULT 0 CHECK (for_bots IN (0, 1));

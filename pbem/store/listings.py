@@ -94,6 +94,14 @@ class Listings(Statements):
                  GROUP BY id ORDER BY max(board) DESC LIMIT ?"""
         return self._all(Player, sql, player, most)
 
+    def has_met_others(self, player: int) -> bool:
+        """At a board with anyone but a robot, or in a tournament."""
+        sql = f"""SELECT {PLAYER_COLUMNS} FROM seats AS own JOIN seats AS other USING (board)
+                 JOIN players ON id = other.player WHERE own.player = ? AND id != own.player"""
+        if not all(other.is_robot for other in self._all(Player, sql, player)):
+            return True
+        return bool(self._value("SELECT 1 FROM entrants WHERE player = ? LIMIT 1", player))
+
     def placings(self, player: int, boards: Collection[int]) -> list[Placing]:
         """On those of these finished boards at which the player sat."""
         sql = """SELECT board, won, place, (SELECT count(*) FROM seats WHERE board = value)

@@ -8,6 +8,8 @@ from pbem.store.rows import Statements, marks
 
 # A robot that takes a second seat at a board does so as robot.2, and so on.
 ROBOT = re.compile(r"robot(-easy|-hard)?(\.[2-8])?")
+# A bot's userid is its mark, so that it is marked wherever it is named.
+BOT_ENDING = "-bot"
 
 
 class PlayerStatus(StrEnum):
@@ -38,6 +40,10 @@ class Player(NamedTuple):
     @property
     def is_robot(self) -> bool:
         return bool(ROBOT.fullmatch(self.userid))
+
+    @property
+    def is_bot(self) -> bool:
+        return self.userid.endswith(BOT_ENDING)
 
 
 class Address(NamedTuple):

@@ -52,6 +52,7 @@ class Tournament(NamedTuple):
     vacation_days: int = USUAL_VACATION_DAYS
     title: str | None = None
     held_after: int | None = None
+    for_bots: bool = False
 
     @property
     def heading(self) -> str:

@@ -22,6 +22,7 @@ from pbem.club.access.boards import (
     select_boards,
     watchers,
 )
+from pbem.club.access.bots import check_may_be_called, why_not_for
 from pbem.club.access.coaching import (
     may_take_back_loss,
     why_no_hint,
@@ -126,6 +127,7 @@ __all__ = [
     "check_fresh",
     "check_guest_may",
     "check_may_arrange_for",
+    "check_may_be_called",
     "check_may_block",
     "check_may_challenge",
     "check_may_copy",
@@ -212,5 +214,6 @@ __all__ = [
     "why_no_robot",
     "why_no_verb",
     "why_no_words",
+    "why_not_for",
     "why_not_join",
 ]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
 from pbem.club.access.blocks import blocks
+from pbem.club.access.bots import check_may_approach, check_people_chose_bots, may_approach
 from pbem.club.access.people import everyone, player_named
 from pbem.club.access.viewer import Viewer, is_organiser, teaches
 from pbem.club.context import Club
@@ -72,6 +73,7 @@ def check_may_seat(viewer: Viewer, seated: Sequence[Player]) -> None:
     may_all_meet = all(may_meet(club, *two) for two in combinations(seated, 2))
     if not may_all_meet and not viewer.may_arrange_for(seated):
         raise Refusal(Code.NOT_ALLOWED, _CLOSED)
+    check_people_chose_bots(viewer, seated)
     for player, other in permutations(seated, 2):
         if turns_away(club, player, other) and not viewer.is_surely(player):
             raise Refusal(Code.UNWILLING, f"{player.userid} is not taking that challenge.")
@@ -91,7 +93,8 @@ def seeks(viewer: Viewer, game: str | None) -> list[tuple[Seek, Player]]:
         if viewer.oversees:
             return True
         if viewer.players:
-            return any(may_meet(club, seeker, player) for player in viewer.players)
+            takers = (player for player in viewer.players if may_approach(player, seeker))
+            return any(may_meet(club, seeker, player) for player in takers)
         return club.store.groups.closing(seeker.id) is None
 
     found = [seek for seek in club.store.seeks.open(game) if is_game(seek.game)]
@@ -152,6 +155,7 @@ def why_no_words(viewer: Viewer, writer: Player | None, command: Command) -> Ref
 
 
 def check_may_message(club: Club, writer: Player, readers: Sequence[Player]) -> None:
+    check_may_approach(writer, readers)
     if not all(may_meet(club, writer, reader) for reader in readers):
         raise Refusal(Code.NOT_ALLOWED, _CLOSED)
 
@@ -165,12 +169,14 @@ def broadcast_audience(viewer: Viewer) -> list[Player]:
 
 
 def may_invite(club: Club, player: Player) -> bool:
+    if player.is_bot:
+        return False
     return not club.store.groups.closing(player.id) or is_organiser(club, player)
 
 
 def check_may_invite(club: Club, player: Player) -> None:
     if not may_invite(club, player):
-        raise Refusal(Code.NOT_ALLOWED, _CLOSED)
+        raise Refusal(Code.NOT_ALLOWED, "A bot cannot invite." if player.is_bot else _CLOSED)
 
 
 def may_mail(club: Club, writer: Player, address: str, has_words: bool = False) -> bool:

@@ -64,12 +64,12 @@ def seen_since(viewer: Viewer, moment: int) -> list[tuple[Player, str | None]]:
     return [(p, day) for p, day in people if p.status == PlayerStatus.ACTIVE]
 
 
-def rated_players(viewer: Viewer, game: str) -> list[tuple[Player, Rating]]:
+def rated_players(viewer: Viewer, game: str, of_bots: bool) -> list[tuple[Player, Rating]]:
     """The best first."""
     store, unlisted = viewer.club.store, _unlisted(viewer)
     ratings = [rating for rating in store.results.ratings(game) if rating.player not in unlisted]
     rated = [(store.players.get(rating.player), rating) for rating in ratings]
-    return [(player, rating) for player, rating in rated if player.status != PlayerStatus.GONE]
+    return [(p, r) for p, r in rated if p.status != PlayerStatus.GONE and p.is_bot == of_bots]
 
 
 def best_games(viewer: Viewer, game: str) -> list[Best]:

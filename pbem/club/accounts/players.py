@@ -82,6 +82,7 @@ def check_renames_left(club: Club, player: Player) -> None:
 
 def rename(club: Club, player: Player, userid: str) -> None:
     check_free(club, userid, player)
+    access.check_may_be_called(club, player, userid)
     club.store.players.rename(player, userid)
 
 

@@ -19,7 +19,7 @@ def seek(
     club: Club, game: AnyGame, player: Player, count: int, options: Options
 ) -> list[BoardLetter]:
     """One game with each who seeks the same, the longest waiting first. The rest are left open."""
-    seeks, begun = club.store.seeks, list[BoardLetter]()
+    seeks, players, begun = club.store.seeks, club.store.players, list[BoardLetter]()
     check_options(game, options, 2)
     game.start(Setup(2, own_options(game, options), "", game.rules_version))  # it may refuse them
     own = [found for found in seeks.open(game.name) if found.player == player.id]
@@ -29,7 +29,8 @@ def seek(
     for found in replaced:
         seeks.end(found)
     for other in seeks.open(game.name):
-        if len(begun) < count and other.options == options and is_open_to(club, other, player):
+        is_alike = other.options == options and players.get(other.player).is_bot == player.is_bot
+        if len(begun) < count and is_alike and is_open_to(club, other, player):
             begun.append(_begin(club, other, player))
     if count > len(begun):
         seeks.add(game.name, player.id, options, count - len(begun))

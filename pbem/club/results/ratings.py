@@ -26,7 +26,7 @@ def is_provisional(rating: Rating) -> bool:
 def opening_news(club: Club, position: Position) -> list[str]:
     """For a new board that will be rated, if its players may know each other's ratings."""
     seated = position.seated
-    if len(seated) == 1 or position.has_robot or "unrated" in position.board.options:
+    if len(seated) == 1 or _is_unrated(position):
         return []
     if any(access.listed(access.recipient(club, reader), seated) != seated for reader in seated):
         return []
@@ -70,9 +70,15 @@ def record_result(club: Club, ended: BoardEnded) -> None:
             _rate(store, result)
 
 
+def _is_unrated(position: Position) -> bool:
+    """Bots are rated only among themselves."""
+    is_mixed = len({player.is_bot for player in position.seated}) > 1
+    return is_mixed or position.has_robot or "unrated" in position.board.options
+
+
 def _counts(store: Store, position: Position) -> bool:
     board = position.board
-    if "unrated" in board.options or position.has_robot or board.guest:
+    if _is_unrated(position) or board.guest:
         return False
     if board.day and store.boards.first_of_day(board, position.order[0]) != board.number:
         return False

@@ -98,6 +98,8 @@ def _check_may_enter(club: Club, tournament: Tournament, player: Player, late: b
         raise Refusal(Code.ALREADY_STARTED, f"{name} has finished.{_others_open(club, tournament)}")
     if entrant and not entrant.has_left:
         raise Refusal(Code.ALREADY_ENTERED, f"{player.userid} is in {name} already.")
+    if refusal := access.why_not_for(tournament, player):
+        raise refusal
     if player.is_robot and format == Format.CONTEST:
         raise Refusal(Code.NOT_FOR_ROBOTS, "Robots do not play solitaires.")
     # Whoever has left a Swiss may come back. Whoever has seen a contest's deal gets no second try.

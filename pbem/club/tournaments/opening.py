@@ -74,6 +74,7 @@ def open_tournament(
         group_id=access.owning_group(viewer, group),
         vacation_days=own.get("vacation", USUAL_VACATION_DAYS),
         title=None if title == name else title,
+        for_bots="bots" in own,
     )
     club.store.tournaments.add(tournament)
     return tournament

@@ -42,6 +42,7 @@ _OWN = (
     ),
     Option("start", "Start on this day (UTC).", "DATE", _readable_date),
     Option("group", "Keep it to this group, such as a class.", "NAME", str),
+    Option("bots", "It is for bots, and not for people."),
     Option("repeat", "Open the next one when this one starts."),
     Option(
         "vacation",
@@ -91,6 +92,8 @@ def checked_format(game: AnyGame, options: Options) -> Format:
         )
     if "rounds" in own and format != Format.SWISS:
         raise BadOption("{} goes only with a Swiss.", "rounds")
+    if "bots" in own and "group" in own:
+        raise BadOption("{} and {} do not go together.", "bots", "group")
     if "repeat" in own and format == Format.LADDER:
         raise BadOption("A ladder never ends, so it cannot have {}.", "repeat")
     if game.is_daily(of_boards):

@@ -34,7 +34,8 @@ def what_it_is(tournament: Tournament) -> str:
     rounds = tournament.rounds
     length = f" of {counted(rounds, 'round')}" if rounds else ""
     options = " ".join(spell_options(tournament.options))
-    return f"a {_NOUNS[tournament.format]}{length} at {game}{f' ({options})' if options else ''}"
+    kind = _NOUNS[tournament.format] + (" for bots" if tournament.for_bots else "")
+    return f"a {kind}{length} at {game}{f' ({options})' if options else ''}"
 
 
 def when_it_starts(tournament: Tournament) -> str:
@@ -126,6 +127,7 @@ def listing(tournament: Tournament, players: int) -> dict[str, Any]:
         "round": tournament.round,
         "rounds": tournament.rounds,
         "repeat": bool(tournament.repeats),
+        "bots": bool(tournament.for_bots),
         "starts": when if is_open else None,
         "closes": when if not is_open and tournament.format == Format.CONTEST else None,
     }

@@ -96,14 +96,24 @@ def block(visit: Visit) -> Response:
 
 
 def standings(visit: Visit) -> Response:
-    if "game" in visit.http.path_params:
+    of_bots, is_whole = "bots" in visit.query, "game" in visit.http.path_params
+    values = {"bots": "bots"} if of_bots else {}
+    title, tables = "Standings of bots" if of_bots else "Standings", []
+    if is_whole:
         game = game_named(visit)
-        whole = [(game, visit.data("standings", game)["standings"])]
-        return page(visit, "standings", f"Standings at {game.title}", tables=whole, is_whole=True)
-    tables = []
-    for game in working_games(visit.club):
+        title += f" at {game.title}"
+        tables.append((game, visit.data("standings", game, values=values)["standings"]))
+    for game in () if is_whole else working_games(visit.club):
         with suppress(GameFault), noting(visit.club, game.name, "its standings"):
-            entries = visit.data("standings", game)["standings"]
-            if entries:
-                tables.append((game, [e for e in entries if e["rank"] <= _SHOWN_OF_EACH_GAME]))
-    return page(visit, "standings", "Standings", tables=tables, is_whole=False)
+            entries = visit.data("standings", game, values=values)["standings"]
+            tables.append((game, [e for e in entries if e["rank"] <= _SHOWN_OF_EACH_GAME]))
+    has_bots = any(player.is_bot for player in access.everyone(visit.viewer))
+    return page(
+        visit,
+        "standings",
+        title,
+        tables=tables,
+        is_whole=is_whole,
+        of_bots=of_bots,
+        has_bots=has_bots,
+    )
