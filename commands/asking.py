@@ -100,7 +100,7 @@ def question_mail(
             else ""
         )
         blocks.append(Prose(f"This is the board as it would be.{made_up}{ends}"))
-        blocks += diagram_blocks(ahead, None)
+        blocks += diagram_blocks(ahead, position.facing(call.player))
     blocks += [Prose(f"This is {position.title} as it stands."), Status(status_line(position))]
     blocks += [*captions(position, call.player), *diagram_blocks(position, seat)]
     subject = f"{position.title} Question"

@@ -223,7 +223,7 @@ def page_blocks(page: str, game: AnyGame | None) -> list[Block]:
 def paragraph_blocks(paragraph: str, game: AnyGame | None) -> list[Block]:
     """An indented one is kept as it is. docs/adding-a-game.md has the rest of the form."""
     if paragraph.startswith("@diagram") and game:
-        return _diagram(game, paragraph.lower().split()[1:])
+        return _diagram(game, paragraph.split()[1:])
     if paragraph.startswith("@table\n"):
         rows = (map(str.strip, line.split("|")) for line in paragraph.splitlines()[1:])
         return [table(map(list, rows), 4)]
@@ -237,7 +237,7 @@ def paragraph_blocks(paragraph: str, game: AnyGame | None) -> list[Block]:
 
 def _diagram(game: AnyGame, words: list[str]) -> list[Block]:
     position = example_position(game, words)
-    return diagram_blocks(position, position.hand_of(position.mover))
+    return diagram_blocks(position, position.hand_of(position.mover) if game.has_hands else None)
 
 
 def example_position(game: AnyGame, words: list[str]) -> Position:

@@ -103,7 +103,9 @@ def queue(call: Call, board: int, move: Numbered) -> Reply:
         raise Refusal(Code.WRONG_MOVE_NUMBER, f"Your next move will be #{due + 1} at the earliest.")
     text, chosen = _add_queued(call, position, move)
     text += " It keeps its meaning if places are renamed. Played now, it would look like this:"
-    return _confirmation(call, position, "move queued", Prose(text), *_after(position, chosen))
+    return _confirmation(
+        call, position, "move queued", Prose(text), *_after(call, position, chosen)
+    )
 
 
 def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
@@ -131,7 +133,7 @@ def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
     if not meanings or not call.reader:
         raise Refusal(Code.YOUR_TURN, f"{late} Nothing was queued or played. Send it as a move.")
     now = replace(call, club=club._replace(seen=NOTHING_SEEN), feedback=[late])
-    return ask(now, board, None, [meaning.lower() for meaning in dict.fromkeys(meanings)])
+    return ask(now, board, None, [*map(call.game.folded, dict.fromkeys(meanings))])
 
 
 def _add_queued(call: Call, position: Position, move: Numbered) -> tuple[str, Any]:
@@ -142,8 +144,8 @@ def _add_queued(call: Call, position: Position, move: Numbered) -> tuple[str, An
     return f"Your move {spelling} is queued, and nobody else can see it.", chosen
 
 
-def _after(position: Position, move: Any) -> list[Block]:
-    return diagram_blocks(look_ahead(position, move), None)
+def _after(call: Call, position: Position, move: Any) -> list[Block]:
+    return diagram_blocks(look_ahead(position, move), position.facing(call.player))
 
 
 def _without_then(moves: list[Numbered]) -> list[Numbered]:
@@ -173,7 +175,8 @@ def conditional(call: Call, board: int, moves: list[Numbered]) -> Reply:
     if moves[0].text == "none":
         return _clear_line(call, position, moves[1:])
     text, end = _add_line(call, position, moves)
-    blocks = Prose(text), Prose("It would lead to this:"), *diagram_blocks(end, None)
+    diagram = diagram_blocks(end, position.facing(call.player))
+    blocks = Prose(text), Prose("It would lead to this:"), *diagram
     return _confirmation(call, position, "conditional moves", *blocks)
 
 
@@ -255,7 +258,7 @@ def submit(call: Call, board: int, move: Numbered) -> Reply:
         position,
         "move submitted",
         Prose(f"Your move {shown} has not been played yet. It would lead to this.{made_up}"),
-        *_after(position, chosen),
+        *_after(call, position, chosen),
         Prose("To play it, reply with the word confirm, or send:"),
         Verbatim(f"    {game.name} confirm {position.board.number} {player.userid} PASSWORD"),
     )

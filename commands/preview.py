@@ -69,6 +69,7 @@ def preview(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     if call.game.has_chance and not is_open:
         news.append(MADE_UP)
     start = {"board": position.board.number, "revision": position.revision, "is_open": is_open}
+    start["reader"] = next((p.id for p in position.seated if call.viewer.is_(p.id)), 0)
     return try_out(call, {**start, "playable": _playable(call, position, moves)}, moves, news)
 
 
@@ -200,7 +201,9 @@ def _preview(
         )
     position, error = play_out(position, [Numbered(*move) for move in moves], "is_record" in start)
     # On a new board the hands are nobody's. On a real one, made-up hands would only mislead.
-    seat = None if real else position.hand_of(position.mover)
+    seat = position.hand_of(position.mover) if position.game.has_hands and not real else None
+    if real:
+        seat = real.facing(real.players.get(start.get("reader", 0)))
     blocks = [*map(Prose, notices), *board_blocks(position, seat)]
     letter = server_letter(f"preview of {position.game.title}", *blocks)
     if error:

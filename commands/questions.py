@@ -52,7 +52,7 @@ def _move(call: Call, board: int, move: Numbered) -> Reply:
     if question:
         meant = move.text
         with suppress(Refusal):
-            meant = spelt(position, meant).lower()
+            meant = call.game.folded(spelt(position, meant))
         if question.moves == [meant]:
             call = _with_text_of(question, call)
         elif question.comment or question.plans:

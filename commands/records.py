@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pbem.club import access
 from pbem.club.access import Viewer
-from pbem.club.boards.records import record_of, spelt_options, spelt_steps
+from pbem.club.boards.records import file_suffix, record_of, spelt_options, spelt_steps
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import seed_digest
 from pbem.club.model.position import Position
@@ -18,7 +18,7 @@ from pbem.drawing.blocks import TextFile
 from pbem.errors import Code, Refusal
 from pbem.games import Option, load_game
 from pbem.language.options import read_options
-from pbem.language.records import Skipped, read_record, split_records
+from pbem.language.records import Skipped, records_in
 from pbem.language.table import Body
 from pbem.language.words import listed
 from pbem.plurals import counted
@@ -103,8 +103,9 @@ def _export_boards(
         text = "\n\n".join([*records, f"; {more}"])
     blocks: list[Block] = [Verbatim(text)]
     if as_file:
+        name = f"{game}-{userid}.{file_suffix(load_game(game))}"
         count = f"The file has the records of {userid}'s finished games: {len(records)}. {more}"
-        blocks = [Prose(count.strip()), TextFile(f"{game}-{userid}.txt", text + "\n")]
+        blocks = [Prose(count.strip()), TextFile(name, text + "\n")]
     topic = f"{load_game(game).title} games of {userid}"
     return say(topic, *blocks, data={"boards": boards, "record": text})
 
@@ -119,7 +120,7 @@ def _export_boards(
     is_slow=True,
 )
 def import_record(call: Call, count: int | None) -> Reply:
-    game, records = call.game, split_records(call.game, call.body)
+    game, records = call.game, records_in(call.game, call.body)
     if not records:
         raise Refusal(
             Code.EMPTY,
@@ -132,7 +133,7 @@ def import_record(call: Call, count: int | None) -> Reply:
             Code.BAD_RECORD,
             f"Records in that text: {len(records)}. Say which is meant: {game.name} import 1",
         )
-    record = read_record(game, records[(count or 1) - 1])
+    record = records[(count or 1) - 1]()
     options = read_options(record.options, options_of_a_new_board(game)) | call.command.options
     if game.has_chance and "seed" not in options:
         raise Refusal(Code.BAD_RECORD, f"A record of {game.title} needs the -seed of its deal.")

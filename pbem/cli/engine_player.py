@@ -9,7 +9,6 @@ from pbem.cli import remote
 from pbem.club.model.options import NAMES
 from pbem.commands.play import MOVE_WORDS
 from pbem.engines.outside_engine import EngineFault, OutsideEngine, UnknownOption
-from pbem.engines.ugi import suits_ugi
 from pbem.errors import Code, Refusal
 from pbem.games import load_game
 from pbem.games.registry import is_game
@@ -130,7 +129,7 @@ class EnginePlayer:
         game = board["game"]
         if not game.isalnum() or (self._games and game not in self._games):
             raise _Unplayable("this bot does not play that game")
-        is_open = board["hand"] is None and (not is_game(game) or suits_ugi(load_game(game)))
+        is_open = board["hand"] is None and (not is_game(game) or load_game(game).is_open_duel)
         if len(board["players"]) != 2 or not is_open:
             raise _Unplayable("UGI is for games for two with nothing hidden")
         options = {n: v for n, v in board["options"].items() if n not in NAMES}

@@ -14,6 +14,7 @@ from pbem.errors import Code, Refusal
 from pbem.language.words import plain, split, without_invisibles
 
 _HOW = "Type a move (Tab completes it), or hint, help, skip or quit."
+_OWN_WORDS = "hint", "help", "skip", "quit", "exit"
 _MOVED_ON = Code.WRONG_MOVE_NUMBER, Code.GAME_OVER
 
 
@@ -70,9 +71,9 @@ def _take_turn(login: SavedLogin, number: int) -> bool:
     if board["to_move"] != login.userid and not is_asked:
         return False
     answers = ["accept", "reject"] if is_asked else []
-    _complete_from([*answers, *(board["legal_moves"] or ()), "hint", "help", "skip", "quit"])
+    _complete_from([*answers, *(board["legal_moves"] or ()), *_OWN_WORDS])
     click.echo(f"Type accept or reject. {_HOW}" if is_asked else _HOW)
-    while (word := plain("".join(split(input(f"{number}> "))))) != "skip":
+    while (word := _typed(f"{number}> ")) != "skip":
         if word in ("quit", "exit"):
             raise EOFError
         try:
@@ -81,6 +82,12 @@ def _take_turn(login: SavedLogin, number: int) -> bool:
         except Refusal as error:
             click.echo(f"{error}\n{_HOW}")
     return False
+
+
+def _typed(prompt: str) -> str:
+    """A move keeps its case. Only the server knows if that matters, as it may have other games."""
+    word = "".join(split(input(prompt)))
+    return plain(word) if plain(word) in (*MOVE_WORDS, *_OWN_WORDS) else word
 
 
 def _obey(login: SavedLogin, board: dict[str, Any], word: str) -> bool:

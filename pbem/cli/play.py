@@ -8,6 +8,7 @@ import click
 from pbem import robots
 from pbem.cli import exercises
 from pbem.cli.flags import Flags
+from pbem.cli.named_game import WITH_GAME_OPTIONS, named_game
 from pbem.cli.output import print_reply
 from pbem.club.boards import blunders, turns
 from pbem.club.coaching.exercises import FIRST_OPPONENT
@@ -19,8 +20,9 @@ from pbem.commands.challenges import check_player_count
 from pbem.commands.help import page_blocks
 from pbem.dispatch.reply import say
 from pbem.drawing import Block, Prose
-from pbem.errors import Code, Refusal
-from pbem.games import Question, game_names, load_game
+from pbem.errors import Refusal
+from pbem.games import Question
+from pbem.language.move_words import plain_but_moves
 from pbem.language.options import read_options
 from pbem.language.words import normalised, plain
 from pbem.robots.reasons import has_safe_move
@@ -29,7 +31,7 @@ _PERSON = "person"
 _TAKING_BACK = ("undo", "takeback")
 
 
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command(context_settings=WITH_GAME_OPTIONS)
 @click.option(
     "--against",
     type=click.Choice([*robots.LEVELS, _PERSON]),
@@ -58,9 +60,7 @@ def play(
             raise click.UsageError("Nothing follows a board's number. Flags go before play.")
         play_boards(flags, int(game))
         return
-    if game not in game_names():
-        raise Refusal(Code.UNKNOWN_GAME, f"The games are {', '.join(game_names())}.")
-    rules = load_game(game)
+    rules = named_game(game)
     if options and options[0] in exercises.VERBS:
         if not exercises.practise(rules, options[0], options[1:]):
             return
@@ -97,7 +97,8 @@ class _Table:
             elif not self._ask_person(mover.userid):
                 return False
         people = [player for player in self._position.seated if not player.is_robot]
-        _print(board_blocks(self._position, None, people[0] if len(people) == 1 else None))
+        reader = people[0] if len(people) == 1 else None
+        _print(board_blocks(self._position, self._position.facing(reader), reader))
         return True
 
     def _wants_another_try(self) -> bool:
@@ -135,7 +136,7 @@ class _Table:
                 )
             except EOFError:
                 return False
-            word = plain("".join(normalised(typed).split()))
+            word = plain_but_moves(game, "".join(normalised(typed).split()))
             if word in ("quit", "exit", "resign"):
                 return False
             self._obey(word)

@@ -14,7 +14,8 @@ def board_json(position: Position, hand: int | None, club: Club | None) -> dict[
     """`hand` is the seat whose hand may be shown. With no club, there is no deadline or offer."""
     game, state, mover = position.game, position.state, position.mover
     legal: list[str] | None = []
-    if mover and hand != position.hand_of(mover):
+    hand = hand if game.has_hands else None  # a seat may only say which way the board faces
+    if mover and game.has_hands and hand != position.hand_of(mover):
         legal = None
     elif mover:
         legal = [game.write_move(state, move) for move in game.listed_moves(state)]

@@ -53,7 +53,7 @@ class _Shapes:
     ) -> None:
         self._game, self._mentions = position.game, Mentions(position)
         self._names = [player.userid for player in position.seated if player != writer]
-        self._played = {(step.event.shown or "").lower() for step in position.moves}
+        self._played = {self._game.folded(step.event.shown or "") for step in position.moves}
         self._open = {*map(self._mentions.meaning, open_moves), *self._mentions.last}
         self._open |= {move.rstrip("/\\+") for move in self._open}  # a square, without its tile
         note = club.store.talk.note(position.board.number, writer.id)

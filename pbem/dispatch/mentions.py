@@ -25,7 +25,7 @@ class Mentions:
 
     def __init__(self, position: Position) -> None:
         self._position, self._game = position, position.game
-        self.last = [(step.event.shown or "").lower() for step in position.moves[-2:]]
+        self.last = [self._game.folded(step.event.shown or "") for step in position.moves[-2:]]
         self._spellings: dict[str, str | None] = {}
 
     def legal(self, text: str) -> str | None:
@@ -36,7 +36,7 @@ class Mentions:
                 if not self._position.ending:
                     move = turns.read_move(self._position, text)
                     spelling = self._game.write_move(self._position.state, move)
-                    self._spellings[text] = spelling.lower()
+                    self._spellings[text] = self._game.folded(spelling)
         return self._spellings[text]
 
     def meaning(self, text: str) -> str:
@@ -56,7 +56,7 @@ class Mentions:
 
     def in_line(self, line: str) -> Iterator[str]:
         """Legal or not."""
-        words, at = [w for w in bare_words(line) if w not in _FILLERS], 0
+        words, at = [w for w in bare_words(line, self._game) if w not in _FILLERS], 0
         yield from self._spoken(words)
         while at < len(words):
             word, length = words[at], 1

@@ -33,7 +33,7 @@ def private_content(
     position = position_of(club, command)
     if not (writer and position):
         return None
-    words = set(bare_words(text)) - open_moves(command)
+    words = set(bare_words(text, position.game)) - open_moves(command)
     if _holds_hand(position, writer, text, words):
         return "part of your hand"
     if not words.isdisjoint(_planned_moves(club, command, position, writer, new_plans)):
@@ -57,7 +57,7 @@ def open_moves(command: Command) -> set[str]:
 
 
 def _holds_hand(position: Position, writer: Player, text: str, words: set[str]) -> bool:
-    if position.hand_of(writer) is None or position.ending:
+    if not position.game.has_hands or position.hand_of(writer) is None or position.ending:
         return False
     private, public = (diagram_blocks(position, seat) for seat in (position.hand_of(writer), None))
     if OurWords([private]).without(public).are_in(text, _LEAST_OF_A_HAND):
@@ -76,4 +76,5 @@ def _planned_moves(
         is_being_played = plan.kind == PlanKind.SUBMIT and command.form.body == Body.MOVE_COMMENT
         if plan.player == writer.id and not is_being_played:
             lines.append([plan.kind, *plans.spelt(position, plan)])
-    return {m.lower() for kind, *moves in lines for m in (moves[1::2] if kind == "if" else moves)}
+    own = (m for kind, *moves in lines for m in (moves[1::2] if kind == "if" else moves))
+    return set(map(position.game.folded, own))

@@ -23,10 +23,11 @@ from pbem.games.options import BadOption, Option, Options, one_of, whole_number
 from pbem.games.partial_moves import Choice, Display, PartialMove, Spot, Stage, Steps, Tray
 from pbem.games.registry import game_names, load_game
 from pbem.games.sheets import Example, Sheet
-from pbem.games.strategy import Rules, Strategy
+from pbem.games.strategy import Advice, Playout, Rules, Strategy
 from pbem.games.verbs import BadQuestion, Progress, Question, Report, Search, Verb
 
 __all__ = [
+    "Advice",
     "AmbiguousMove",
     "BadOption",
     "BadQuestion",
@@ -46,6 +47,7 @@ __all__ = [
     "Options",
     "Outcome",
     "PartialMove",
+    "Playout",
     "Progress",
     "Question",
     "Report",

@@ -26,7 +26,7 @@ def help_paragraphs(page: str, for_typing: bool = True) -> list[str]:
 def help_cover(page: str) -> list[str]:
     """The options and moves of the position that stands for a game, or of its fullest diagram."""
     for mark in ("@cover", "@diagram"):
-        found = [each.lower().split()[1:] for each in page.split("\n\n") if each.startswith(mark)]
+        found = [each.split()[1:] for each in page.split("\n\n") if each.startswith(mark)]
         if found:
             return max(found, key=lambda words: len("".join(words)))
     return []

@@ -1,5 +1,6 @@
 """What the server asks of a game. docs/adding-a-game.md walks through it."""
 
+import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -7,7 +8,7 @@ from enum import StrEnum, auto
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from pbem.drawing import Canvas, Scene
 from pbem.errors import Code, Refusal
@@ -25,6 +26,9 @@ from pbem.games.partial_moves import (
 from pbem.games.sheets import Sheet
 from pbem.games.strategy import Strategy
 from pbem.games.verbs import Verb
+
+if TYPE_CHECKING:
+    from pbem.games.records import RecordFormat
 
 State = TypeVar("State")
 Move = TypeVar("Move")
@@ -98,7 +102,7 @@ class Effect(NamedTuple):
 
 class View(NamedTuple):
     names: Sequence[str]  # the userid in each seat
-    seat: int | None = None  # whose hand to show; None is the public view
+    seat: int | None = None  # whose hand to show, or whom to face; None is the public view
 
 
 class Key(str):
@@ -123,6 +127,9 @@ class Game(ABC, Generic[State, Move]):
     verbs: Sequence[Verb] = ()
     sheet: Sheet | None = None  # without one, `sheet` prints the help page and the start
     spoken: Mapping[str, str] = MappingProxyType({})  # words for parts of a move: "red" for "r"
+    record_format: "RecordFormat | None" = None  # for export and import, in place of ours
+    move_pattern = ""  # a regular expression for any move, by which one is found in a sentence
+    faces_reader = False  # with no hands, a View still has the reader's seat
     case_matters = False  # in moves, which then come as they were typed
     has_chance = False  # the seed matters, and `redeal` is needed
     has_hands = False  # seats see different things
@@ -131,6 +138,11 @@ class Game(ABC, Generic[State, Move]):
     @property
     def name(self) -> str:
         return self.title.lower()
+
+    @property
+    def is_open_duel(self) -> bool:
+        """Whether two can play it with nothing hidden, so that a position is its moves."""
+        return 2 in self.players and not (self.has_chance or self.has_hands)
 
     @abstractmethod
     def start(self, setup: Setup) -> State:
@@ -144,17 +156,20 @@ class Game(ABC, Generic[State, Move]):
     def legal_moves(self, state: State) -> Sequence[Move]:
         """In a fixed order; empty once the game is over."""
 
-    @abstractmethod
     def looks_like_move(self, text: str) -> bool:
-        """Whether a lower-case word alone in a reply is meant as a move, legal or not."""
+        """Whether a word alone in a reply is meant as a move, legal or not."""
+        if not self.move_pattern:
+            raise NotImplementedError(f"{self.title} must define move_pattern or looks_like_move()")
+        flags = re.NOFLAG if self.case_matters else re.IGNORECASE
+        return bool(re.fullmatch(self.move_pattern, text, flags))
 
     @abstractmethod
     def read_move(self, state: State, text: str) -> Move:
-        """A legal move from lower-case text, or UnreadableMove, IllegalMove or AmbiguousMove."""
+        """A legal move from `folded` text, or UnreadableMove, IllegalMove or AmbiguousMove."""
 
     @abstractmethod
     def write_move(self, state: State, move: Move) -> str:
-        """The one spelling of a move about to be played: no spaces, and no `#`."""
+        """The one spelling of a move about to be played: no spaces, and `#` only last."""
 
     @abstractmethod
     def encode_move(self, move: Move) -> str:

@@ -1,13 +1,16 @@
 """What a game tells the robots beyond its rules."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from pbem.games.interface import Game, Outcome
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+
+_LONGEST_PLAYOUT = 400  # moves, after which it counts as a draw
 
 
 class Rules(Protocol[Move]):
@@ -17,6 +20,20 @@ class Rules(Protocol[Move]):
     def legal_moves(self, state: Any, /) -> Sequence[Move]: ...
     def play(self, state: Any, move: Move, /) -> Any: ...
     def outcome(self, state: Any, /) -> "Outcome | None": ...
+
+
+class Playout(NamedTuple, Generic[Move]):
+    """A game played on at random."""
+
+    winners: Sequence[int]  # none for a draw
+    moves: Sequence[tuple[int, Move]]  # each with its seat
+
+
+class Advice(NamedTuple, Generic[Move]):
+    """From an engine that knows the game better than our search does."""
+
+    line: Sequence[Move]  # the best move, and the play expected after it
+    value: float  # to the mover, from -1 to 1. Only a proved loss or win has those two values
 
 
 class Strategy(Generic[State, Move]):
@@ -43,6 +60,28 @@ class Strategy(Generic[State, Move]):
     def can_judge(self, state: State) -> bool:
         """If not, robots play games out at random to see who stands better."""
         return type(self).estimate is not Strategy.estimate or self.game.scores(state) is not None
+
+    def play_out(self, state: State, chance: Random) -> Playout[Move]:
+        """A game may know a quicker way to the same result."""
+        game, moves = self.game, list[tuple[int, Move]]()
+        while not (outcome := game.outcome(state)) and len(moves) < _LONGEST_PLAYOUT:
+            move = chance.choice(game.legal_moves(state))
+            moves.append((game.to_move(state), move))
+            state = game.play(state, move)
+        return Playout(outcome.winners or outcome.drawn if outcome else (), moves)
+
+    def advice(
+        self, state: State, seconds: float, strength: float, without: Sequence[Move]
+    ) -> Advice[Move] | None:
+        """An outside engine's best, other than those moves. A `strength` of 1 is its full one."""
+        return None
+
+    def close(self) -> None:
+        """After the decision or review, such as to stop an outside engine."""
+
+    def likeness(self, state: State) -> str:
+        """For puzzles: equal for positions that differ only by a symmetry, if that is known."""
+        return ""
 
     def quick_estimate(self, state: State, seat: int) -> float | None:
         """While threats are followed. It need agree with `estimate` only about -1 and 1."""

@@ -120,7 +120,7 @@ def choice(words: list[str]) -> Kind:
 
 _read_board = _matching(r"#?([0-9]{1,9})", lambda match: int(match[1]))
 _number = _matching(r"[0-9]{1,4}", lambda match: int(match[0]))
-read_move = _matching(r"([^#]+)(?:#([0-9]{1,6}))?", _numbered)
+read_move = _matching(r"([^#]+#?)(?:#([0-9]{1,6}))?", _numbered)
 
 _USERID_RULE = (
     "A userid has 2 to 24 letters, digits, _, - or ., starts with a letter, and is not all,"

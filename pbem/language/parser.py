@@ -6,7 +6,7 @@ from contextlib import suppress
 from pbem.errors import Code, Misunderstood
 from pbem.games import game_names, load_game
 from pbem.games.registry import AnyGame, is_game
-from pbem.language.kinds import read_userid
+from pbem.language.kinds import read_move, read_userid
 from pbem.language.options import is_option, read_options
 from pbem.language.table import Command, Form, Slot, Table
 from pbem.language.words import did_you_mean, listed, plain, without_full_stop
@@ -132,7 +132,7 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
             option_words.append(plain(word))
             continue
         tried: list[Slot] = []
-        while at < len(slots) and (value := _read(slots[at], typed, word)) is None:
+        while at < len(slots) and (value := _read(slots[at], game, typed, word)) is None:
             tried.append(slots[at])
             if not satisfied(slots[at]):
                 raise fail(Code.BAD_ARGUMENT, _wrong_word(tried, index, form), index)
@@ -163,12 +163,16 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
     return command
 
 
-def _read(slot: Slot, typed: str, word: str) -> object:
+def _read(slot: Slot, game: AnyGame | None, typed: str, word: str) -> object:
     """`word` lacks the full stop that may end a command; a password or userid may own one."""
     if slot.kind.secret:
         return typed
     if slot.kind.read is read_userid and read_userid(plain(word)):
         return read_userid(plain(typed)) or plain(word)
+    if slot.kind.read is read_move and game and game.case_matters:
+        from pbem.language.move_words import plain_but_moves  # few games need it
+
+        return read_move(plain_but_moves(game, word))
     return slot.kind.read(word if slot.kind.keeps_case else plain(word))
 
 

@@ -20,7 +20,7 @@ class PlanLines(NamedTuple):
 def split_plans(game: AnyGame, lines: Sequence[str]) -> PlanLines:
     found = PlanLines([], [], [])
     for line in _joined(game, lines):
-        words, moves = bare_words(line), move_words(game, line)
+        words, moves = bare_words(line, game), move_words(game, line)
         verb, *others = without_courtesy(words) if moves else words or [""]
         is_exact = moves and [word for word in others if word not in _LINKS] == moves
         if is_exact and verb in ("if", "queue", "qmove") and not line.endswith("?"):
@@ -37,7 +37,7 @@ def _joined(game: AnyGame, lines: Sequence[str]) -> list[str]:
     joined: list[list[str]] = []
     is_open = False
     for line in lines:
-        words = bare_words(line)
+        words = bare_words(line, game)
         goes_on = words and all(word in _LINKS or game.looks_like_move(word) for word in words)
         if is_open and (words[:1] == ["then"] or (goes_on and _lacks_answer(game, joined[-1]))):
             joined[-1].append(line)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.games.registry import AnyGame
+from pbem.language.move_words import plain_but_moves
 from pbem.language.words import normalised, plain
 
 # How `export` writes what is not a move: the kind of event, and the seat from 1.
@@ -80,7 +81,7 @@ def _is_result(aside: str) -> bool:
 
 
 def _words(game: AnyGame, line: str) -> Iterator[Word]:
-    for typed in plain(line).split():
+    for typed in plain_but_moves(game, line).split():
         word = typed.strip('",')
         if not game.looks_like_move(word):
             word = word.rstrip("!?")

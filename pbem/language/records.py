@@ -1,16 +1,19 @@
 """Reads the record of a game: one of ours, or one as Trax players publish them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.errors import Code, Refusal, Remedy
+from pbem.games.options import spell_options
+from pbem.games.records import RecordFormat
 from pbem.games.registry import AnyGame, is_game, load_game
 from pbem.language.kinds import Numbered
 from pbem.language.record_lines import Line, is_prose, is_step, lines_of, opening_number
 from pbem.language.record_moves import read_moves
-from pbem.language.words import plain
+from pbem.language.words import listed, plain
 
 MOST_CHARACTERS = 2_000_000
 _FIELD = re.compile(r"\s*([a-z]{4,12})\s*:(?:\s+|$|(?=\D))(.*)", re.IGNORECASE)
@@ -34,10 +37,36 @@ class Record(NamedTuple):
     skipped: Skipped
 
 
-def split_records(game: AnyGame, text: str) -> list[list[Line]]:
-    """One begins where a game is named again, or where moves start afresh, with their heading."""
+def records_in(game: AnyGame, text: str) -> list[Callable[[], Record]]:
+    """A reader for each, since only one of many may be wanted."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(Code.LIMIT, f"A record may have at most {MOST_CHARACTERS:,} characters.")
+    if own := game.record_format:
+        return [partial(_read_in_own_format, game, own, each) for each in own.split(text)]
+    return [partial(read_record, game, lines) for lines in split_records(game, text)]
+
+
+def _read_in_own_format(game: AnyGame, own: RecordFormat, text: str) -> Record:
+    record = own.read(text)
+    steps = [Numbered(move, number) for number, move in enumerate(record.moves, 1)]
+    players, closing = _seats(game, record.players), ""
+    if record.winners is not None and players:
+        winners = listed(players[seat] for seat in record.winners)
+        closing = f"a win for {winners}" if winners else "a draw"
+    return Record(spell_options(record.options), players, steps, closing, Skipped(0, 0, []))
+
+
+def _seats(game: AnyGame, players: Sequence[str]) -> list[str]:
+    """Their names, if there are as many as can play and all are fit to show."""
+    if len(players) not in game.players:
+        return []
+    if all(map(_NAME.fullmatch, players)):
+        return [*players]
+    return [f"player{seat}" for seat in range(1, len(players) + 1)]
+
+
+def split_records(game: AnyGame, text: str) -> list[list[Line]]:
+    """One begins where a game is named again, or where moves start afresh, with their heading."""
     lines = [part for line in lines_of(game, text) for part in _cut_at_restarts(game, line)]
     lines = [line for line in lines if line.text or line.comments or line.variations]
     restarts = _restarts(game, lines)
@@ -134,10 +163,7 @@ def read_record(game: AnyGame, lines: list[Line]) -> Record:
             passed.add(line.number)
     if start == len(lines) and not players:
         raise Refusal(Code.BAD_RECORD, f"No move of {game.title} was found in that record.")
-    if len(players) not in game.players:
-        players = []
-    if not all(map(_NAME.fullmatch, players)):
-        players = [f"player{seat}" for seat in range(1, len(players) + 1)]
+    players = _seats(game, players)
     moves = read_moves(game, lines[start:], len(players) or game.players[0])
     skipped = Skipped(
         sum(line.comments for line in lines),

@@ -53,6 +53,10 @@ def plain(word: str) -> str:
     return word.lower().translate(_DASHES)
 
 
+def with_plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
+
+
 def folded(name: str) -> str:
     """As someone would type it whose keyboard had only plain letters."""
     if not name.isascii():

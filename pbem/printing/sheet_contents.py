@@ -33,7 +33,7 @@ def example_picture(game: AnyGame, example: Example) -> Sequence[Shape]:
     seats = game.players[0]
     state = game.start(Setup(seats, options, "help", game.rules_version))
     for word in words[len(options) :]:
-        state = game.play(state, game.read_move(state, word))
+        state = game.play(state, game.read_typed(state, word))
     if example.draw:
         return example.draw(state)
     return game.scene(state, View([f"Player {seat + 1}" for seat in range(seats)])).shapes

@@ -12,7 +12,7 @@ from pbem.games import Options, game_names, load_game
 from pbem.games.registry import AnyGame
 from pbem.language.options import read_options
 from pbem.puzzles import collection
-from pbem.puzzles.finding import Found, can_have_puzzles, find
+from pbem.puzzles.finding import Found, find
 from pbem.puzzles.puzzle import LONGEST, Puzzle
 
 _PATIENCE = 2000  # games in a row that give nothing new
@@ -91,7 +91,7 @@ def main(names: list[str], seed: str, counts: list[int], words: str, work: Path)
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from None
     for game in games:
-        if not can_have_puzzles(game):
+        if not game.is_open_duel:
             raise click.UsageError(f"{game.title} is not a game for two with nothing hidden.")
     made: dict[AnyGame, list[Puzzle]] = {game: [] for game in games}
     known: set[str] = set()

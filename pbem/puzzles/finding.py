@@ -45,10 +45,6 @@ class _Reached(NamedTuple):
     state: Any
 
 
-def can_have_puzzles(game: Game[Any, Move]) -> bool:
-    return 2 in game.players and not (game.has_chance or game.has_hands)
-
-
 def find(
     game: Game[Any, Move], options: Options, wins_in: int, seed: str, known: Container[str]
 ) -> list[Found]:
@@ -187,6 +183,8 @@ def likeness(game: Game[Any, Move], state: Any) -> str:
 
     It is the shape of the tree of the next few moves, which no symmetry of the rules can alter.
     """
+    if own := game.strategy().likeness(state):
+        return hashlib.sha256(own.encode()).hexdigest()[:12]
     rules, start = game.strategy().cheaper(state)
     solver = rules.to_move(start)
 

@@ -23,7 +23,7 @@ class Puzzle(NamedTuple):
     def state(self, game: Game[Any, Move]) -> Any:
         state = game.start(Setup(2, self.options, "", game.rules_version))
         for text in self.moves:
-            state = game.play(state, game.read_move(state, text.lower()))
+            state = game.play(state, game.read_typed(state, text))
         return state
 
     def packed(self) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def answer(
     if moves_left > SEARCHED:
         answers = puzzle.book[" ".join(earlier)]
         if known := answers.get(game.write_move(state, move)):
-            return Answer(known[0], game.read_move(after, known[1].lower()))
+            return Answer(known[0], game.read_typed(after, known[1]))
     prover = Prover(game, after, BUDGET)
     return Answer(*best_defence(prover, prover.start, moves_left - 1))
 

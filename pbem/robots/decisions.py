@@ -1,12 +1,12 @@
 """What a robot is asked: which move, what it thinks of a position, and whether to take a draw."""
 
 import random
-from contextlib import suppress
+from contextlib import closing, suppress
 from statistics import fmean
 from threading import Event
 from typing import Any, Generic, NamedTuple
 
-from pbem.games import Game, Move, State, Strategy
+from pbem.games import Advice, Game, Move, State, Strategy
 from pbem.robots.allowance import Allowance, Spent
 from pbem.robots.deals import rank_discoveries, rank_over_deals
 from pbem.robots.hope import rank_by_hope
@@ -49,6 +49,8 @@ def choose_move(
     the same arguments give the same move. Setting `stop` makes it move at once.
     """
     allowance = Allowance(level.seconds, budget, stop)
+    if advice := _advice(game, state, level.strength, allowance):
+        return advice.line[0]
     return _Decision(game, state, level, seed, allowance, in_a_hurry=True).ranking().moves[0]
 
 
@@ -56,7 +58,10 @@ def analyse(
     game: Game[State, Move], state: State, level: Level, seed: str, *, budget: int | None = None
 ) -> Analysis[Move]:
     """As `choose_move`, with the reasons. It thinks on even when only one move makes sense."""
-    decision = _Decision(game, state, level, seed, Allowance(level.seconds, budget))
+    allowance = Allowance(level.seconds, budget)
+    if advice := _advice(game, state, 1 if level.strength else 0, allowance):
+        return Analysis(advice.line[0], advice.value, tuple(advice.line), is_certain(advice.value))
+    decision = _Decision(game, state, level, seed, allowance)
     [move, *_], value, proved, depth = decision.ranking()
     seats = game.seats_in_play(state)
     if value < 1 and (len(seats) if seats else game.players[-1]) > 2:
@@ -92,6 +97,16 @@ def accepts_draw(
     return worth <= _CLEARLY_BEHIND
 
 
+def _advice(
+    game: Game[State, Move], state: State, strength: float, allowance: Allowance
+) -> Advice[Move] | None:
+    seconds = allowance.seconds_left
+    if not strength or seconds is None or not game.is_open_duel:
+        return None
+    with closing(game.strategy()) as strategy:
+        return strategy.advice(state, seconds, strength, ())
+
+
 class _Decision(Generic[State, Move]):
     def __init__(
         self,
@@ -103,7 +118,7 @@ class _Decision(Generic[State, Move]):
         seat: int | None = None,
         in_a_hurry: bool = False,
     ) -> None:
-        self._in_a_hurry = in_a_hurry
+        self._game, self._in_a_hurry = game, in_a_hurry
         strategy = game.strategy()
         seat = game.to_move(state) if seat is None else seat
         self._seed, self._seen = seed, game.redeal(state, seat, f"{seed}/deal")
@@ -122,9 +137,10 @@ class _Decision(Generic[State, Move]):
         self.search = Search(game, proofs, seat, level, allowance)
 
     def deal(self, number: int) -> Any:
-        search = self.search
-        dealt = search.game.redeal(self._seen, search.seat, f"{self._seed}/deal/{number}")
-        return self._cheaper(dealt)[1]
+        return self._cheaper(self._dealt(number))[1]
+
+    def _dealt(self, number: int) -> State:
+        return self._game.redeal(self._seen, self.search.seat, f"{self._seed}/deal/{number}")
 
     def ranking(self) -> Ranking[Move]:
         search, state, in_a_hurry = self.search, self.state, self._in_a_hurry
@@ -154,9 +170,9 @@ class _Decision(Generic[State, Move]):
         return Ranking([move], min(ranking.value, 0.0))
 
     def _played_out(self, moves: list[Move]) -> Ranking[Move]:
-        search, ranking = self.search, Ranking(moves, 0.0)
-        deals = [*map(self.deal, range(_DEALS_PLAYED_OUT))] if self.hidden else [self.state]
-        trees = MonteCarlo(search.rules, search.game.encode_move, self._allowance, self._seed)
+        ranking = Ranking(moves, 0.0)
+        deals = [*map(self._dealt, range(_DEALS_PLAYED_OUT if self.hidden else 1))]
+        trees = MonteCarlo(self.search.strategy, self._allowance, self._seed)
         with suppress(Spent):
             if len(moves) > 1 or not self._in_a_hurry:
                 for better in trees.rankings(deals, moves):

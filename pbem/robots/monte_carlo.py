@@ -8,15 +8,14 @@ and many moves, a move is judged at first by all the games in which its seat pla
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, cycle
 from typing import Any, Generic
 
-from pbem.games import Move, Rules
+from pbem.games import Move, Strategy
 from pbem.robots.allowance import Allowance
 from pbem.robots.ranking import Ranking
 
-_LONGEST_PLAYOUT = 400  # moves, after which it counts as a draw
 _EXPLORATION = 0.25
 _RAVE_VISITS = 300  # after about so many, a move's own games count as much as the others
 _ROUNDS_A_RANKING = 16
@@ -26,7 +25,7 @@ _SURE_BUT_UNPROVED = 0.95
 class _Node(Generic[Move]):
     """The lists are by move, and the points are those of the seat to move."""
 
-    def __init__(self, state: Any, seat: int, moves: Sequence[Move], keys: list[Hashable]) -> None:
+    def __init__(self, state: Any, seat: int, moves: Sequence[Move], keys: list[str]) -> None:
         self.state, self.seat, self.moves, self.keys = state, seat, moves, keys
         self.children: dict[int, _Node[Move]] = {}
         self.visits, self.points = [0] * len(moves), [0.0] * len(moves)
@@ -45,7 +44,7 @@ class _Node(Generic[Move]):
 
         return max(range(len(self.moves)), key=promise)
 
-    def learn(self, index: int, points: float, played: set[tuple[int, Hashable]]) -> None:
+    def learn(self, index: int, points: float, played: set[tuple[int, str]]) -> None:
         self.visits[index] += 1
         self.points[index] += points
         for other, key in enumerate(self.keys):
@@ -55,10 +54,8 @@ class _Node(Generic[Move]):
 
 
 class MonteCarlo(Generic[Move]):
-    def __init__(
-        self, rules: Rules[Move], key: Callable[[Move], Hashable], allowance: Allowance, seed: str
-    ) -> None:
-        self._rules, self._key, self._allowance = rules, key, allowance
+    def __init__(self, strategy: Strategy[Any, Move], allowance: Allowance, seed: str) -> None:
+        self._strategy, self._game, self._allowance = strategy, strategy.game, allowance
         self._chance = random.Random(seed)
 
     def rankings(self, deals: Sequence[Any], moves: Sequence[Move]) -> Iterator[Ranking[Move]]:
@@ -70,38 +67,28 @@ class MonteCarlo(Generic[Move]):
                 yield _ranking(roots, moves)
 
     def _node(self, state: Any, moves: Sequence[Move]) -> _Node[Move]:
-        return _Node(state, self._rules.to_move(state), moves, [*map(self._key, moves)])
+        return _Node(state, self._game.to_move(state), moves, [*map(self._game.encode_move, moves)])
 
     def _round(self, node: _Node[Move]) -> None:
-        rules, path = self._rules, []
+        game, path = self._game, []
         while True:
             self._allowance.spend()
             path.append((node, index := node.most_promising()))
             if index not in node.children:
                 break
             node = node.children[index]
-        state = rules.play(node.state, node.moves[index])
-        if node.visits[index] and not rules.outcome(state):
-            moves = [*rules.legal_moves(state)]
+        state = game.play(node.state, node.moves[index])
+        if node.visits[index] and not game.outcome(state):
+            moves = [*game.legal_moves(state)]
             self._chance.shuffle(moves)
             node.children[index] = self._node(state, moves)
-        winners, played = self._play_out(state)
+        winners, later = self._strategy.play_out(state, self._chance)
+        self._allowance.spend(len(later))
+        played = {(seat, game.encode_move(move)) for seat, move in later}
         for node, index in reversed(path):
             played.add((node.seat, node.keys[index]))
             points = 0.5 if not winners else float(node.seat in winners) / len(winners)
             node.learn(index, points, played)
-
-    def _play_out(self, state: Any) -> tuple[Sequence[int], set[tuple[int, Hashable]]]:
-        """The winners, and each move with its seat."""
-        rules, played = self._rules, set[tuple[int, Hashable]]()
-        for _ in range(_LONGEST_PLAYOUT):
-            if outcome := rules.outcome(state):
-                return outcome.winners or outcome.drawn, played
-            self._allowance.spend()
-            move = self._chance.choice(rules.legal_moves(state))
-            played.add((rules.to_move(state), self._key(move)))
-            state = rules.play(state, move)
-        return (), played
 
 
 def _ranking(roots: Sequence[_Node[Move]], moves: Sequence[Move]) -> Ranking[Move]:

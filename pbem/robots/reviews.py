@@ -1,11 +1,11 @@
 """Going over a finished game for two, from the last move back, to find where it was lost."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple
 
-from pbem.games import Game, Move, Rules
+from pbem.games import Advice, Game, Move, Rules, Strategy
 from pbem.robots.allowance import Allowance, Spent
 from pbem.robots.levels import LEVELS
 from pbem.robots.lines import best_line
@@ -13,7 +13,7 @@ from pbem.robots.proofs import Proofs
 from pbem.robots.ranking import Ranking, rank_in_full_view
 from pbem.robots.search import Search
 from pbem.robots.tactics import first_safe_move, winning_moves
-from pbem.robots.values import shown_value
+from pbem.robots.values import is_certain, shown_value
 from pbem.robots.verdicts import FAULTS, LOST, WON, Standing, Verdict, verdict_on
 
 _LEVEL = LEVELS["robot-hard"]
@@ -52,26 +52,27 @@ def review(
 
     It takes at most about `seconds`, or with a `budget`, that many search nodes.
     """
-    allowance, reviewer = Allowance(seconds, budget), _Reviewer(game, first, moves, loser)
-    for number, (for_all, for_the_turn) in enumerate(_STAGES, 1):
+    with closing(game.strategy()) as strategy:
+        allowance, reviewer = Allowance(seconds, budget), _Reviewer(strategy, first, moves, loser)
+        for number, (for_all, for_the_turn) in enumerate(_STAGES, 1):
 
-        def tell(index: int, number: int = number) -> None:
-            move = min(index + 1, len(moves))
-            progress(f"Pass {number} of {len(_STAGES)}: move {move} of {len(moves)}")
+            def tell(index: int, number: int = number) -> None:
+                move = min(index + 1, len(moves))
+                progress(f"Pass {number} of {len(_STAGES)}: move {move} of {len(moves)}")
 
-        reviewer.sweep(allowance.part(for_all), tell)
-        reviewer.probe_turning_point(allowance.part(for_the_turn), tell)
-    return reviewer.conclusion(allowance)
+            reviewer.sweep(allowance.part(for_all), tell)
+            reviewer.probe_turning_point(allowance.part(for_the_turn), tell)
+        return reviewer.conclusion(allowance)
 
 
 class _Reviewer(Generic[Move]):
     """Index n is the position after n moves, and the move that was played from it."""
 
     def __init__(
-        self, game: Game[Any, Move], first: Any, moves: Sequence[Move], loser: int | None
+        self, strategy: Strategy[Any, Move], first: Any, moves: Sequence[Move], loser: int | None
     ) -> None:
-        self._game, self._moves, self._loser = game, moves, loser
-        self._strategy = game.strategy()
+        self._game = game = strategy.game
+        self._strategy, self._moves, self._loser = strategy, moves, loser
         self._proofs: dict[Rules[Move], Proofs[Move]] = {}
         self._states = list(accumulate(moves, game.play, initial=first))
         outcome = game.outcome(self._states[-1])
@@ -107,6 +108,9 @@ class _Reviewer(Generic[Move]):
         findings, index = [*map(self._finding, range(len(self._moves)))], self._turning_point()
         if index is None:
             return Review(findings, None, ())
+        if advice := self._advice(self._states[index + 1], (), allowance.part(0.5)):
+            length = None if is_certain(advice.value) else _JUDGED_LINE
+            return Review(findings, index + 1, advice.line[:length])
         search, state = self._search(self._states[index], allowance)
         line = best_line(search, state, self._moves[index], _JUDGED_LINE, allowance)
         return Review(findings, index + 1, line[1:])
@@ -182,6 +186,8 @@ class _Reviewer(Generic[Move]):
         search, state = self._search(full, allowance)
         if wins := winning_moves(search.rules, state):
             return Ranking(wins, 1, proved=True)
+        if advice := self._advice(full, refuted, allowance):
+            return Ranking([advice.line[0]], advice.value, is_certain(advice.value))
         moves = list(self._strategy.candidates(state))
         ranking = Ranking([move for move in moves if move not in refuted] or moves, 0.0)
         with suppress(Spent):
@@ -191,6 +197,14 @@ class _Reviewer(Generic[Move]):
         if ranking.proved:
             return ranking
         return ranking._replace(moves=[first_safe_move(search.rules, state, ranking.moves)])
+
+    def _advice(
+        self, full: Any, without: Sequence[Move], allowance: Allowance
+    ) -> Advice[Move] | None:
+        seconds, moves = allowance.seconds_left, self._game.legal_moves(full)
+        if seconds is None or all(move in without for move in moves):
+            return None
+        return self._strategy.advice(full, seconds, 1, without)
 
     def _search(self, full: Any, allowance: Allowance) -> tuple[Search[Move], Any]:
         rules, state = self._strategy.cheaper(full)

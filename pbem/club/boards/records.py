@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import status_line
 from pbem.club.model import loading
-from pbem.club.model.options import server_options
+from pbem.club.model.options import own_options, server_options
 from pbem.club.model.position import Position
 from pbem.games import IllegalMove
 from pbem.games.options import spell_options
-from pbem.store.boards import EventKind
+from pbem.games.records import GameRecord
+from pbem.games.registry import AnyGame
+from pbem.store.boards import BoardStatus, EventKind
 
 
 def spelt_steps(club: Club, position: Position) -> list[str]:
@@ -42,6 +44,8 @@ def spelt_options(position: Position) -> list[str]:
 
 
 def record_of(club: Club, position: Position) -> str:
+    if position.game.record_format:
+        return position.game.record_format.write(_as_data(club, position)).strip()
     board, ending = position.board, position.ending
     result = f"{status_line(position)} {ending.reason}" if ending else "Still being played."
     header = {
@@ -61,6 +65,23 @@ def record_of(club: Club, position: Position) -> str:
             f"{step:<14} ; {position.players[event.player].userid}" if event.player else step
         )
     return "\n".join(lines).strip()
+
+
+def _as_data(club: Club, position: Position) -> GameRecord:
+    board, steps = position.board, zip(spelt_steps(club, position), position.steps, strict=True)
+    winners = [position.order.index(player.id) for player in position.winners]
+    return GameRecord(
+        [player.userid for player in position.seated],
+        own_options(position.game, board.options),
+        [word for word, (_, event) in steps if event.kind == EventKind.MOVE],
+        winners if position.status == BoardStatus.FINISHED else None,
+        position.title,
+        _day(board.created_at),
+    )
+
+
+def file_suffix(game: AnyGame) -> str:
+    return game.record_format.suffix if game.record_format else "txt"
 
 
 def _day(moment: int) -> str:

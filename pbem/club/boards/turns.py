@@ -13,6 +13,7 @@ from pbem.club.model.position import Position
 from pbem.errors import Code, Refusal
 from pbem.games import IllegalMove, UnreadableMove
 from pbem.language.kinds import Numbered
+from pbem.language.move_words import plain_but_moves
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.offers import OfferKind
 from pbem.store.players import Player
@@ -37,6 +38,7 @@ def check_turn(position: Position, player: Player) -> None:
 
 
 def read_move(position: Position, text: str) -> Any:
+    text = plain_but_moves(position.game, text)
     is_pass = text in ("pass", "--")
     try:
         return position.game.read_move(position.state, "pass" if is_pass else text)

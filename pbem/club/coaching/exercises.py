@@ -94,7 +94,8 @@ def attempt_blocks(attempt: Attempt) -> list[Block]:
         blocks += map(Prose, verdict.text)
     if verdict and verdict.result != Result.RIGHT:
         # No hand, and if all went well no notes, so that it is not taken for the one to play on.
-        figure, *notes = diagram_blocks(verdict.position, None)
+        asked = attempt.exercise.position
+        figure, *notes = diagram_blocks(verdict.position, asked.facing(asked.mover))
         blocks += [figure, *notes] if verdict.result == Result.WRONG else [figure]
     if not then:
         return blocks

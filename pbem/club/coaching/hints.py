@@ -12,6 +12,7 @@ from pbem.club.letters.board_letter import diagram_blocks
 from pbem.club.model.position import Position
 from pbem.drawing import Block, Disc, Figure, Ink, Prose, Scene, Shape
 from pbem.games import Effect, EffectKind
+from pbem.games.registry import AnyGame
 from pbem.language.words import listed
 from pbem.plurals import counted
 from pbem.robots.reasons import THREATS_MADE, Reason, ReasonKind, reasons_for
@@ -118,9 +119,9 @@ class Hint:
 
     def marked(self, blocks: Sequence[Block]) -> list[Block]:
         """The blocks of a board, with rings in its picture. The move's threats get their own."""
-        stopped = self._threats(ReasonKind.STOPS_THREAT)
+        game, stopped = self._position.game, self._threats(ReasonKind.STOPS_THREAT)
         ringed = [
-            _ringed(block, self._line[:1], stopped) if isinstance(block, Figure) else block
+            _ringed(game, block, self._line[:1], stopped) if isinstance(block, Figure) else block
             for block in blocks
         ]
         if self._threats(ReasonKind.STOPS_THREAT, *THREATS_MADE):
@@ -131,10 +132,10 @@ class Hint:
         """They are spelt as on the board after the move, whose places may have other names."""
         if not (made := self._threats(*THREATS_MADE)):
             return []
-        figure = diagram_blocks(self._after(), None)[0]
+        figure = diagram_blocks(self._after(), self._position.facing(self._position.mover))[0]
         assert isinstance(figure, Figure)
         heading = f"This is the board as it would be after {self._line[0]}, with its threats."
-        return [Prose(heading), _ringed(figure, [], made)]
+        return [Prose(heading), _ringed(self._position.game, figure, [], made)]
 
 
 def _outlook(analysis: robots.Analysis[Any]) -> str:
@@ -146,21 +147,23 @@ def _outlook(analysis: robots.Analysis[Any]) -> str:
     return f"The robot judges that you are {'ahead' if analysis.value > 0 else 'behind'}."
 
 
-def _ringed(figure: Figure, moves: Collection[str], threats: Collection[str]) -> Figure:
+def _ringed(
+    game: AnyGame, figure: Figure, moves: Collection[str], threats: Collection[str]
+) -> Figure:
     assert figure.scene
     scene = figure.scene()
-    marks = [*rings(scene, threats), *rings(scene, moves, Ink.GREEN, 1.4)]
+    marks = [*rings(game, scene, threats), *rings(game, scene, moves, Ink.GREEN, 1.4)]
     marked = scene._replace(shapes=[*scene.shapes, *marks])
     return Figure(figure.canvas, lambda: marked, is_marked=True)
 
 
 def rings(
-    scene: Scene, moves: Collection[str], ink: Ink = Ink.PURPLE, size: float = 1.05
+    game: AnyGame, scene: Scene, moves: Collection[str], ink: Ink = Ink.PURPLE, size: float = 1.05
 ) -> list[Shape]:
     """Round the places of these moves. The usual ink and size are a threat's."""
-    wanted, shapes = {move.lower() for move in moves}, list[Shape]()
+    wanted, shapes = set(map(game.folded, moves)), list[Shape]()
     for centre, radius, _, here in scene.targets:
-        if not wanted.isdisjoint(map(str.lower, here)):
+        if not wanted.isdisjoint(map(game.folded, here)):
             shapes.append(Disc(centre, size * radius, None, Ink.BLACK, 0.32 * radius))
             shapes.append(Disc(centre, size * radius, None, ink, 0.22 * radius))
     return shapes

@@ -70,7 +70,7 @@ def _position(game: AnyGame, lesson: Lesson) -> Position:
     count = lesson.players or game.players[0]
     position = practice_board(game, [_OTHERS] * count, {**lesson.options}, lesson.seed)
     for text in lesson.moves.split():
-        position = _after(position, turns.read_move(position, text.lower()))
+        position = _after(position, turns.read_move(position, text))
     others = iter([_OTHERS, *(f"{_OTHERS}{number}" for number in range(2, count))])
     players = {
         player.id: player._replace(userid=_LEARNER if player == position.mover else next(others))

@@ -72,7 +72,7 @@ def _shipped(game: AnyGame, number: int, is_todays: bool, has_hint: bool) -> Pos
 def pose(game: AnyGame, puzzle: Puzzle, id: str, title: str, has_hint: bool = True) -> Posed:
     position = practice_board(game, [_DEFENDER] * 2, puzzle.options)
     for text in puzzle.moves:
-        position = _after(position, turns.read_move(position, text.lower()))
+        position = _after(position, turns.read_move(position, text))
     players = {
         player.id: player._replace(userid=_SOLVER if player == position.mover else _DEFENDER)
         for player in position.seated

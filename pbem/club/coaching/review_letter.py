@@ -84,7 +84,7 @@ class ReviewLetter:
             f"which {loser.userid} took by swap" if loser and swapped else f"by {entry['player']}"
         )
         yield Prose(f"The turning point was move {number}, {whose}. This was the position:")
-        yield from diagram_blocks(turn, None)
+        yield from diagram_blocks(turn, turn.facing(turn.mover))
         how = "proved" if finding.after.proved else "judged"
         yield Prose(
             f"The move played was {played}, which is {how} to lose. {self._line_in_words()}".strip()

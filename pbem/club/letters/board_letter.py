@@ -190,7 +190,7 @@ class BoardLetter:
             return [*offer, Prose(again), Verbatim(rematch)]
         if position.mover.is_robot:
             return [Prose(f"{position.mover.userid} is thinking.")]
-        is_shown = seat == position.hand_of(position.mover)
+        is_shown = not game.has_hands or seat == position.hand_of(position.mover)
         move = game.example_move(position.state) if is_shown else "MOVE"
         userid, number = position.mover.userid, len(position.moves) + 1
         such_as = f" (such as {move})" if is_shown else ""

@@ -101,8 +101,13 @@ class Position(NamedTuple):
 
     def hand_of(self, player: Player | None) -> int | None:
         """The seat whose view the player gets, or None for the public one."""
-        seated = player is not None and player.id in self.order
-        return self.order.index(player.id) if player and seated and self.game.has_hands else None
+        has_own_view = self.game.has_hands or self.game.faces_reader
+        is_seated = player is not None and player.id in self.order
+        return self.order.index(player.id) if player and is_seated and has_own_view else None
+
+    def facing(self, player: Player | None) -> int | None:
+        """Likewise, where no hand may be shown."""
+        return None if self.game.has_hands else self.hand_of(player)
 
     def view(self, seat: int | None) -> View:
         return View([player.userid for player in self.seated], seat)

@@ -9,6 +9,7 @@ from pbem.dispatch.likeness import Likeness, likeness, names_player
 from pbem.errors import Code
 from pbem.games.registry import AnyGame, is_game
 from pbem.language import phrases
+from pbem.language.move_words import plain_but_moves
 from pbem.language.options import is_option
 from pbem.language.parser import ParseError, parse
 from pbem.language.table import Command
@@ -82,7 +83,7 @@ def _lacks_a_player(command: Command) -> bool:
 
 
 def _are_moves(game: AnyGame, words: list[str]) -> bool:
-    return all(game.looks_like_move(plain(word)) for word in words)
+    return all(game.looks_like_move(plain_but_moves(game, word)) for word in words)
 
 
 def _game_if_moves_may_follow(words: list[str]) -> AnyGame | None:

@@ -86,7 +86,7 @@ class ExerciseReply:
     def _may_be_automatic(self, move: str, own: OwnText) -> bool:
         """A beginner may try many bad moves, but a machine repeats one, or has it amid prose."""
         verdict = self._attempt.verdict
-        if verdict and verdict.result == Result.WRONG and verdict.move.lower() == move:
+        if verdict and verdict.result == Result.WRONG and self._game.folded(verdict.move) == move:
             return True
         return not self._moves.legal(move) and len(own.text.split()) > _FEW_WORDS
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from pbem.club.model.position import Position
 from pbem.commands.play import MOVE_WORDS
 from pbem.dispatch.mentions import MOST_MENTIONS, Mentions
+from pbem.games.registry import AnyGame
 from pbem.language import phrases
 from pbem.language.kinds import Numbered, read_move
 from pbem.language.labels import find_label
-from pbem.language.move_words import bare_words
+from pbem.language.move_words import bare_words, plain_but_moves
 from pbem.language.phrases import is_greeting
-from pbem.language.words import as_notation, normalised, plain, with_plain_stops
+from pbem.language.words import as_notation, normalised, with_plain_stops
 from pbem.mail.inbound import sentences
 from pbem.store.players import Player
 
@@ -56,7 +57,7 @@ def _sentence_pattern() -> re.Pattern[str]:
     frames = phrases.phrases("frame")
     trail = phrases.pattern_of([frame[2:] for frame in frames if frame.startswith("X ")])
     return re.compile(
-        r"(?:(?P<count>[0-9]{1,4})[.)] ?(?=\D))?"
+        r"(?:(?P<count>[0-9]{1,4})(?:\.{1,3}|\)) ?(?=\D))?"
         rf"(?P<lead>(?:(?:ok|okay|right|well|so|now)[,.]? )?(?:{_lead()})(?: ?: ?| -+ | ))?"
         rf"(?P<move>\S+?(?: \S+?)??)(?P<trail> (?:{trail}))?"
         r"(?:,? (?:please|thanks|thank you|for me|this time|it is))?"
@@ -64,10 +65,10 @@ def _sentence_pattern() -> re.Pattern[str]:
     )
 
 
-def _tidy(line: str) -> str:
+def _tidy(line: str, game: AnyGame | None = None) -> str:
     """Phones put a space after a comma, and curl apostrophes."""
     line = normalised(with_plain_stops(line[:_LONGEST_LINE]))
-    line = " ".join(as_notation(plain(line)).split())
+    line = " ".join(as_notation(plain_but_moves(game, line)).split())
     return re.sub(r"(?<=\w,) (?=\w{0,2}[0-9]|hold)| (?=#)", "", line.replace("’", "'")).lstrip("¡")
 
 
@@ -157,7 +158,9 @@ class MoveReader(Mentions):
 
     def _sentence(self, text: str) -> _Sentence | None:
         board = self._position.board.number
-        text = re.sub(rf"^({self._game.name} )?move (#?{board} )?(?=\S)", "move ", _tidy(text))
+        text = re.sub(
+            rf"^({self._game.name} )?move (#?{board} )?(?=\S)", "move ", _tidy(text, self._game)
+        )
         match = _sentence_pattern().fullmatch(text)
         if not match:
             return None
@@ -182,7 +185,7 @@ class MoveReader(Mentions):
 
     def likeliest(self, lines: Sequence[str], moves: Sequence[str]) -> str | None:
         """Of several: the only one not ruled out by a not, or else one chosen at the end."""
-        text = " ".join(map(_tidy, lines))
+        text = " ".join(_tidy(line, self._game) for line in lines)
         spelt = {move: rf"(?<!\w){re.escape(move)}(?!\w)" for move in moves}
         left = [move for move in moves if not re.search(rf"\bnot {spelt[move]}", text)]
         last = max(moves, key=lambda move: text.rfind(move))
@@ -192,7 +195,7 @@ class MoveReader(Mentions):
 
     def second_thoughts(self, lines: Sequence[str], move: str) -> list[str] | None:
         """None, unless the other lines take the move back or put others in its place."""
-        tidy = [_tidy(line) for line in lines]
+        tidy = [_tidy(line, self._game) for line in lines]
         text = " ".join(tidy)
         others = [m for m in self.mentioned(tidy) if m != self.meaning(move) and m not in self.last]
         are_alone = any(self.on_line(line) for line in lines if self.mentioned([line]))

@@ -79,10 +79,10 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
     is_turn, draft = Action.MOVE in actions and place.at is None, None
     if is_turn or (place.line is not None and position.mover and len(place.line) < MOST_TRIED):
         try:
-            draft = moving.draft(position, _steps(visit, position, is_turn))
+            draft = moving.draft(position, _steps(visit, position, is_turn), seat)
         except Refusal as error:
-            problem, draft = error, moving.draft(position, Steps())
-    elif actions and place.at is None and any(moving.steps_in(visit.query)):
+            problem, draft = error, moving.draft(position, Steps(), seat)
+    elif actions and place.at is None and any(moving.steps_in(position.game, visit.query)):
         problem = Refusal(Code.STALE_REPLY, _CHANGED)
     display = draft.partial.display if draft else pictures.display_of(position, seat)
     is_picking = draft and draft.steps.picked and not draft.steps.move  # so nothing is new
@@ -153,13 +153,14 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
 
 
 def _steps(visit: Visit, position: Position, is_turn: bool) -> Steps:
-    steps = moving.steps_in(visit.query)
+    steps = moving.steps_in(position.game, visit.query)
     is_begun = any(steps) or "place" in visit.query
     if is_turn and is_begun and number_in(visit.query.get("revision")) != position.revision:
         raise Refusal(Code.STALE_REPLY, _CHANGED)
     if (index := number_in(visit.query.get("place"))) is not None and not any(steps):
-        spots = moving.draft(position, steps).partial.spots
-        steps = Steps(*map(str.lower, spots[index].steps)) if index < len(spots) else steps
+        spots = moving.draft(position, steps, position.hand_of(position.mover)).partial.spots
+        if index < len(spots):
+            steps = Steps(*map(position.game.folded, spots[index].steps))
     return steps
 
 

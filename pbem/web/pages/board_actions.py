@@ -35,15 +35,15 @@ def _back(visit: Visit, number: int, reply: Reply, said: str = "") -> Response:
     return go_to(visit, page, " ".join([said, *reply.feedback]).strip())
 
 
-def _move_in(visit: Visit, field: str) -> Numbered:
-    move = read_move(typed_move(visit.field(field)))
+def _move_in(visit: Visit, game: AnyGame, field: str) -> Numbered:
+    move = read_move(typed_move(game, visit.field(field)))
     if not isinstance(move, Numbered):
         raise Refusal(Code.UNREADABLE_MOVE, "Type a move in the box first.")
     return move
 
 
 def _play(visit: Visit, number: int, game: AnyGame, move: Numbered | None = None) -> Response:
-    values = {"BOARD": number, "MOVE[#N]": move or _move_in(visit, "move")}
+    values = {"BOARD": number, "MOVE[#N]": move or _move_in(visit, game, "move")}
     body = visit.field("comment")
     reply = visit.do("move", game, values, body=body, seen=_seen(visit, number))
     return _back(visit, number, reply)
@@ -56,7 +56,7 @@ def _is_draw(text: str) -> bool:
 
 def _type(visit: Visit, number: int, game: AnyGame) -> Response:
     """A word acts at once, but resigning asks first. A move is shown before it is played."""
-    move, place = _move_in(visit, "typed"), Place(number)
+    move, place = _move_in(visit, game, "typed"), Place(number)
     if move.text == "resign":
         return go_to(visit, place.link(ask="resign"))
     if move.text in MOVE_WORDS:
@@ -90,7 +90,7 @@ def _keep_line(visit: Visit, number: int, game: AnyGame) -> Response:
 
 
 def _queue(visit: Visit, number: int, game: AnyGame) -> Response:
-    values = {"BOARD": number, "MOVE[#N]": _move_in(visit, "queued")}
+    values = {"BOARD": number, "MOVE[#N]": _move_in(visit, game, "queued")}
     if look(visit, number, game)[0].mover == visit.me:
         raise Refusal(Code.YOUR_TURN, "It is your turn now, so that move was not queued.")
     return _back(visit, number, visit.do("queue", game, values, seen=_seen(visit, number)))

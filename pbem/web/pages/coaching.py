@@ -80,10 +80,10 @@ def with_threats(visit: Visit, position: Position, move: str, display: Display) 
     stops, makes = (typed_line(visit.query.get(name, "")) for name in ("stops", "makes"))
     if not (stops or makes) or not can_be_tried(position):
         return display
-    game, view, marks = position.game, position.view(None), list[Shape]()
-    after = game.play(position.state, turns.read_move(position, move.lower()))
+    game, view, marks = position.game, position.view(position.facing(position.mover)), list[Shape]()
+    after = game.play(position.state, turns.read_move(position, move))
     for state, threats in ((position.state, stops), (after, makes)):
-        marks += rings(in_time(game.name, partial(game.scene, state, view)), threats)
+        marks += rings(game, in_time(game.name, partial(game.scene, state, view)), threats)
     return display._replace(scene=display.scene._replace(shapes=[*display.scene.shapes, *marks]))
 
 

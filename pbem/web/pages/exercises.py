@@ -57,9 +57,11 @@ def _show(visit: Visit, attempt: Attempt) -> Response:
     shown, draft = then if then and is_asking else exercise, None
     if is_asking:
         try:
-            draft = moving.draft(shown.position, moving.steps_in(visit.query))
+            draft = moving.draft(
+                shown.position, moving.steps_in(shown.position.game, visit.query), shown.hand
+            )
         except Refusal as error:
-            problem, draft = error, moving.draft(shown.position, Steps())
+            problem, draft = error, moving.draft(shown.position, Steps(), shown.hand)
     display = draft.partial.display if draft else pictures.display_of(attempt.position, shown.hand)
     is_zoomed, game = "zoom" in visit.query, shown.position.game
     line = shown.moves if draft else attempt.words[3:]

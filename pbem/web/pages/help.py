@@ -72,7 +72,7 @@ def _rule_blocks(game: AnyGame) -> list[Block | Picture]:
     blocks: list[Block | Picture] = []
     for paragraph in help_paragraphs(game.help_page(), for_typing=False):
         if paragraph.startswith("@diagram"):
-            position = example_position(game, paragraph.lower().split()[1:])
+            position = example_position(game, paragraph.split()[1:])
             blocks.append(Picture(pictures.display_of(position, None).scene.shapes))
         else:
             blocks += paragraph_blocks(paragraph, game)

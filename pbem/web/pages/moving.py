@@ -9,19 +9,21 @@ from pbem.club.boards import turns
 from pbem.club.model.position import Position
 from pbem.drawing.time_limit import in_time
 from pbem.games import Outcome, PartialMove, Stage, Steps
-from pbem.language.words import listed, normalised, plain
+from pbem.games.registry import AnyGame
+from pbem.language.move_words import plain_but_moves
+from pbem.language.words import listed, normalised
 from pbem.web.rendering import address
 from pbem.web.visit import number_in
 
 _LONGEST_MOVE, _LONGEST_LINE = 1000, 2000
 
 
-def typed_move(text: str) -> str:
-    return plain("".join(normalised(text[:_LONGEST_MOVE]).split()))
+def typed_move(game: AnyGame, text: str) -> str:
+    return plain_but_moves(game, "".join(normalised(text[:_LONGEST_MOVE]).split()))
 
 
 def typed_line(text: str) -> list[str]:
-    return plain(normalised(text[:_LONGEST_LINE])).split()
+    return normalised(text[:_LONGEST_LINE]).split()
 
 
 class Place(NamedTuple):
@@ -63,14 +65,14 @@ class Draft(NamedTuple):
     ending: str = ""  # what to say if that would end the game
 
 
-def steps_in(query: QueryParams) -> Steps:
-    return Steps(typed_move(query.get("move", "")), typed_move(query.get("picked", "")))
+def steps_in(game: AnyGame, query: QueryParams) -> Steps:
+    return Steps(*(typed_move(game, query.get(name, "")) for name in Steps._fields))
 
 
-def draft(position: Position, steps: Steps) -> Draft:
-    """For the player to move, so with their hand."""
+def draft(position: Position, steps: Steps, seat: int | None) -> Draft:
+    """`seat` is the reader's. In a game with hands, they are the player to move."""
     game, state = position.game, position.state
-    view = position.view(position.hand_of(position.mover))
+    view = position.view(seat)
     partial = in_time(game.name, lambda: game.partial_move(state, view, steps))
     if partial.stage == Stage.INCOMPLETE:
         return Draft(steps, partial)

@@ -1,0 +1,5 @@
+"""Hex, written with the public kit alone."""
+
+from pbem.games.hex.game import Hex
+
+GAME = Hex()
