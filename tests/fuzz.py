@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["pbem", "email", "html"]):
     from pbem.games.registry import all_games
     from pbem.language.display_names import userids_for
     from pbem.language.parser import parse
-    from pbem.language.records import read_record, split_records
+    from pbem.language.records import records_in
     from pbem.language.table import Command
     from pbem.language.words import split
     from pbem.mail.inbound.intent import read_intent
@@ -60,8 +60,8 @@ def mail(club, data):
             screen(club, TABLE, line.what, line.body, alice, lambda *_: False).text.encode()
     with suppress(Refusal):
         game = GAMES[len(data) % len(GAMES)]
-        for record in split_records(game, incoming.body):
-            read_record(game, record)
+        for read in records_in(game, incoming.body):
+            read()
 
 
 def command_seeds():

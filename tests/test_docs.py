@@ -154,8 +154,7 @@ def test_a_game_in_a_separate_package(club, tmp_path):
     assert "Right. You played 2." in played.stdout
     assert club.newest("alice").parts("image/png")
     assert club.refusal("trilbert show 101") == "wrong_game"  # and without it, nothing breaks
-    contract = "import pbem_nim, tests.games.contract as c; c.check_game(pbem_nim.GAME, 2, '', 'x')"
-    contract += "; c.check_lessons(pbem_nim.GAME)"
+    contract = "import pbem.testing, pbem_nim; pbem.testing.check_game(pbem_nim.GAME)"
     subprocess.run([sys.executable, "-c", contract], cwd=ROOT, env=environment, check=True)
 
 

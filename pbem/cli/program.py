@@ -12,7 +12,7 @@ import click
 from pbem.cli.flags import Flags
 from pbem.errors import HomeError, Refusal
 
-# Each is the click command of that name in the module pbem.cli.NAME.
+# Each is the click command of that name in the module pbem.cli.NAME, with _ for -.
 TOOLS = {
     "play": "Play in this terminal: a robot, a friend, or one of your boards.",
     "login": "Keep a key, so that commands need no userid or password.",
@@ -32,11 +32,13 @@ TOOLS = {
     "backup": "Copy the database, even while it is in use.",
     "restore": "Go back to a backup.",
     "check": "Replay every board.",
+    "new-game": "Write the first draft of a game of your own.",
+    "check-game": "Check a game, or measure its balance.",
     "demo": "Play a game through a real server, in a temporary home.",
 }
 _FOR_ANY_SERVER = ("login", "next", "logout", "bot")
 _EPILOG = "\b\nTools (each has --help):\n" + "\n".join(
-    f"  {name:11}{summary}" for name, summary in TOOLS.items()
+    f"  {name:12}{summary}" for name, summary in TOOLS.items()
 )
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -87,7 +89,8 @@ def program(context: click.Context, /, words: tuple[str, ...], **given: object) 
             is_local = not (is_board or name in _FOR_ANY_SERVER)
             if source == click.core.ParameterSource.COMMANDLINE and is_local:
                 raise click.UsageError(f"{name} works only on this machine, without --server.")
-            tool = getattr(import_module(f"pbem.cli.{name}"), name)
+            module = name.replace("-", "_")
+            tool = getattr(import_module(f"pbem.cli.{module}"), module)
             flags = flags._replace(json=flags.json or "--json" in words)
             tool.main([word for word in words[1:] if word != "--json"], f"pbem {name}", obj=flags)
         context.exit(run_command(list(words), flags))

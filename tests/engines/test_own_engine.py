@@ -3,7 +3,6 @@
 import pytest
 
 from pbem.engines.own_engine import OwnEngine
-from pbem.engines.ugi import suits_ugi
 from pbem.games import load_game
 from pbem.games.registry import all_games
 from pbem.robots import LEVELS
@@ -28,7 +27,9 @@ def test_the_specifications_own_example(tmp_path):
     assert game.read_typed(start(game), best.removeprefix("bestmove "))
 
 
-@pytest.mark.parametrize("game", filter(suits_ugi, all_games()), ids=lambda game: game.name)
+@pytest.mark.parametrize(
+    "game", [game for game in all_games() if game.is_open_duel], ids=lambda game: game.name
+)
 @pytest.mark.parametrize(
     "limit", ["movetime 5", "nodes 50", "depth 1", "p1time 100 p2time 100 p1inc 0 p2inc 0"]
 )

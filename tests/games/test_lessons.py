@@ -11,7 +11,7 @@ from pbem.games import lessons as lesson_files
 from pbem.games.lessons import Aim, lessons_of
 from pbem.games.registry import all_games
 from pbem.games.tantrix.layout import paths
-from tests.games.contract import check_lesson
+from pbem.testing import check_lesson
 
 
 def named(game, name):

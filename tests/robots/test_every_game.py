@@ -5,13 +5,18 @@ import itertools
 import pytest
 
 from pbem.games import load_game
+from pbem.games.options import spell_options
 from pbem.games.registry import all_games
 from pbem.robots import LEVELS, accepts_draw, choose_move
-from tests.games.contract import setups
+from pbem.testing import tables_of
 from tests.games.playing import random_game, start
 
 BUDGET = 30
-SETUPS = [(game.name, *setup) for game in all_games() for setup in setups(game)]
+SETUPS = [
+    (game.name, players, " ".join(spell_options(options)))
+    for game in all_games()
+    for players, options in tables_of(game)
+]
 HIDING = [(game.name, count) for game in all_games() if game.has_chance for count in game.players]
 
 
