@@ -6,13 +6,21 @@ BIN = $(VENV)/bin
 # These tests see pbem only from outside, so they go without the fixtures of tests/conftest.py.
 RELEASE_TESTS = $(BIN)/pytest --confcutdir=tests/release
 
-.PHONY: demo test main-job installed upgrade lint docs bench soak fuzz clean
+.PHONY: demo test chess main-job installed upgrade lint docs bench soak fuzz clean
 
 demo: $(VENV)/has-pbem
 	$(BIN)/pbem demo
 
 test: $(VENV)/has-test
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
+
+# It goes into a folder of its own, since the other tests expect only the games that come with pbem.
+chess: export PYTHONPATH = $(abspath $(VENV))/plugins
+chess: $(VENV)/has-test $(VENV)/has-lint
+	$(BIN)/pip install --quiet --upgrade --target $(PYTHONPATH) ./plugins/chess
+	$(BIN)/mypy --strict --cache-dir $(VENV)/chess-types plugins/chess/pbem_chess
+	$(BIN)/pbem check-game chess
+	$(BIN)/pytest plugins/chess/tests
 
 main-job: $(VENV)/has-test
 	$(RELEASE_TESTS) tests/release/test_main_job.py
