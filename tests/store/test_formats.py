@@ -12,6 +12,7 @@ from pbem.club.rates import Rate
 from pbem.store import Store
 from pbem.workers.tournaments import advance
 from tests.harness import ClubUnderTest, program
+from tests.web.serving import Client, web_door
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -68,6 +69,19 @@ def test_what_format_2_added_opens_too(tmp_path, clock):
         club.do("brick resign 118 dave secret4")
         advance(club.home)
         assert "finished" in club.do("crosstable spring")["text"]
+
+
+def test_what_format_3_added_opens_too(tmp_path, clock):
+    restore(3, tmp_path, clock)
+    club = ClubUnderTest(tmp_path)
+    with club.home, web_door(club) as port:
+        key = "Bearer pbem_1b612723fb12d127d3554abd6a7b40264eb9a4a8"
+        turns = Client(f"http://127.0.0.1:{port}").get("/turns", Authorization=key)
+        assert 119 in [board["number"] for board in json.loads(turns)["boards"]]
+        club.do("hex send 119 alice secret1")
+        assert "keep to the left" in club.do("hex talk 119 bob secret2")["text"]
+        assert club.refusal("join engines carol secret3") == "not_allowed"
+        club.do("group stop 7b bob secret2")
 
 
 def test_the_counts_of_format_2_still_count(tmp_path, clock):
