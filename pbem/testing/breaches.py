@@ -33,11 +33,16 @@ def faults_as_breaches(*expected: type[Exception]) -> Iterator[None]:
         if isinstance(error, (Breach, *expected)):
             raise
         frames = traceback.extract_tb(error.__traceback__)[1:]  # after this one
-        outside = [frame for frame in frames if _is_a_games(Path(frame.filename))] or frames
-        raise Breach(
-            f"{outside[0].name}() must not raise {type(error).__name__}: {error}\n"
-            f"Look at line {outside[-1].lineno} of {outside[-1].filename}."
-        ) from error
+        outside = [frame for frame in frames if _is_a_games(Path(frame.filename))]
+        fault = f"{type(error).__name__}: {error}"
+        if not outside:
+            lead = f"What the game gave to pbem's {frames[-1].name}() cannot be used there."
+        elif outside[0].name == "<module>":
+            lead = "The game cannot be loaded."
+        else:
+            lead = f"{outside[0].name}() must not fail."
+        last = (outside or frames)[-1]
+        raise Breach(f"{lead} {fault}\nLook at line {last.lineno} of {last.filename}.") from error
 
 
 def _is_a_games(file: Path) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 from traceback import extract_tb
 from typing import Any, NamedTuple
 
-from pbem.games import Options, Setup, load_game
+from pbem.games import BadOption, Options, Setup, load_game
 from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame, is_game
 from pbem.language.options import read_options
@@ -110,15 +110,24 @@ class _Trial:
         self._where = f"{table}, seed {seed}" if game.has_chance else str(table)
         setup = Setup(table.players, table.options, seed, game.rules_version)
         with faults_as_breaches():
-            self._first = game.start(setup)
+            try:
+                self._first = game.start(setup)
+            except BadOption as error:
+                source = "a challenge on the help page" if table.options else "`players`"
+                advice = f"start() refuses this, which comes from {source}: {error}"
+                raise Breach(advice, where=self._where) from None
             require(game.start(setup) == self._first, _NOT_REPEATABLE)
         self._cases: list[Case] = []
 
     def run(self) -> None:
         self._play()
         last = len(self._cases) - 1
-        for at in (*range(0, last, last // _MOST_STATES_CHECKED + 1), last):
-            for check in _OFTEN:
+        sample = range(0, last, last // _MOST_STATES_CHECKED + 1)
+        played = [_spelt(self._game, case.state, case.move) for case in self._cases[:last]]
+        strays = played[:: last // rules.MOST_MOVES_CHECKED + 1]
+        often: list[Check] = [*_OFTEN, partial(rules.check_illegal_moves, strays)]
+        for at in (*sample, last):
+            for check in often:
                 self._run(check, at)
         for at in (0, last // 2, last):
             for check in _THRICE:
@@ -156,9 +165,11 @@ class _Trial:
         for move in moves:
             spelt.append(_spelt(self._game, state, move))
             state = self._game.play(state, move)
-        raise Breach(
-            (first_breach(state) or breach).advice, spelt, self._where
-        ) from breach.__cause__
+        advice = (first_breach(state) or breach).advice
+        with suppress(Exception):  # the diagram may be the very fault
+            view = self._cases[at].view(None)
+            advice += f"\n\n{self._game.diagram(state, view).canvas.text()}"
+        raise Breach(advice, spelt, self._where) from breach.__cause__
 
     def _cases_at(self, state: Any) -> list[Case]:
         moves: Sequence[Any] = ()
@@ -178,8 +189,10 @@ def _check_replays(case: Case) -> None:
     game, _, state, move = case
     if move is not None:
         stored, spelt = game.encode_move(move), game.write_move(state, move)
+        after = game.play(state, move)
+        require(after is not None, f"play() gives None for {spelt}. Return the new state.")
         require(
-            game.play(state, game.decode_move(stored)) == game.play(state, move),
+            game.play(state, game.decode_move(stored)) == after,
             f"Playing {spelt} twice gives two states. decode_move() must undo encode_move(), and"
             " play() must change nothing and use no chance but that of the seed.",
         )

@@ -31,13 +31,13 @@ def check_lesson(game: AnyGame, lesson: Lesson) -> None:
 
 
 def _check(game: AnyGame, lesson: Lesson) -> None:
+    players = lesson.players or game.players[0]
     try:
         options = read_options(spell_options(lesson.options), game.options)
+        state = game.start(Setup(players, options, lesson.seed, game.rules_version))
     except Refusal as error:
         raise Breach(f"Its options are wrong: {error}") from None
     require(options == lesson.options, f"Its options must be given as {options}.")
-    players = lesson.players or game.players[0]
-    state = game.start(Setup(players, options, lesson.seed, game.rules_version))
     for text in lesson.moves.split():
         state = game.play(state, _read(game, state, text))
         require(not game.outcome(state), f"The game is over after {text}, so nothing can be asked.")

@@ -4,10 +4,12 @@ import copy
 import pickle
 import random
 import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pbem.errors import Refusal
-from pbem.games import EffectKind, View
+from pbem.games import EffectKind, Outcome, View
 from pbem.games.registry import AnyGame
 from pbem.language.move_words import move_words
 from pbem.robots import LEVELS, choose_move
@@ -49,15 +51,21 @@ def check_ending(case: Case) -> None:
     game, players, state, _ = case
     outcome, moves = game.outcome(state), game.legal_moves(state)
     if outcome is None:
-        require(moves, "No move is legal, yet outcome() is None. Make it say how the game ends.")
+        require(
+            moves,
+            "No move is legal, yet outcome() is None. Make it say how the game ends, or allow the"
+            " move pass (in a StoneGame, by may_pass()).",
+        )
         require(
             game.to_move(state) in range(players), "to_move() must give a seat, counted from 0."
         )
         return
     require(not moves, "The game is over, so legal_moves() must be empty.")
     require(
-        set(outcome.winners) <= set(range(players)),
-        "An Outcome's winners must be a tuple of seats, counted from 0.",
+        isinstance(outcome, Outcome)
+        and isinstance(outcome.winners, Collection)
+        and set(outcome.winners) <= set(range(players)),
+        "outcome() must give None or an Outcome, whose winners are a tuple of seats such as (0,).",
     )
     require(
         outcome.reason.isascii() and outcome.reason.endswith("."),
@@ -149,6 +157,20 @@ def check_refusals(case: Case) -> None:
             )
         else:
             raise Breach(f"read_move() takes {text[:20]!r}. It must raise UnreadableMove.")
+
+
+def check_illegal_moves(texts: Sequence[str], case: Case) -> None:
+    """The texts are moves from other positions."""
+    game, _, state, _ = case
+    if case.is_over or not game.lists_every_move:
+        return
+    legal = game.legal_moves(state)
+    for text in texts:
+        with suppress(Refusal):
+            require(
+                game.read_typed(state, text) in legal,
+                f"read_move() takes {text}, which is not among legal_moves(). Raise IllegalMove.",
+            )
 
 
 def check_captions(case: Case) -> None:

@@ -80,6 +80,23 @@ GAME = "GAME = QuadsGame()"
             f"QuadsGame.broken_rule = lambda _, s, cell: 'b2' in s.by_seat[0] and 'No.'\n{GAME}",
             ["After the moves: b2 (", "Make it say how the game ends"],
         ),
+        ("__init__.py", "Outcome((seat,),", "Outcome(seat,", ["such as (0,)", "a b c d e f"]),
+        ("__init__.py", "import Option,", "import Scene, Option,", ["cannot be loaded", "line 3"]),
+        ("__init__.py", GAME, f"{GAME}\nGAME.play = lambda *_: None", ["Return the new state"]),
+        (
+            "__init__.py",
+            GAME,
+            f"{GAME}\nGAME.read_move = lambda s, text:"
+            " QuadsGame().read_move(s.changed(s.board.cells, None), text)",
+            ["which is not among legal_moves()"],
+        ),
+        (
+            "__init__.py",
+            "        return squares(",
+            "        from pbem.games import BadOption\n        if options:\n"
+            "            raise BadOption('{} must be even.', 'size')\n        return squares(",
+            ["-size=5", "on the help page: -size must be even"],
+        ),
         ("lessons.toml", "d4 b3", "e4 b3", ["make-a-line"]),
         ("quads.txt", "secret1 c3", "secret1 z9", ["quads move 101"]),
     ],

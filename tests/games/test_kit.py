@@ -6,8 +6,8 @@ from importlib import import_module
 
 import pytest
 
-from pbem.games import IllegalMove, Outcome, Setup, UnreadableMove
-from pbem.games.kit import StoneGame, hexagon, rhombus, squares
+from pbem.games import IllegalMove, Outcome, Setup, Stage, Steps, UnreadableMove, View
+from pbem.games.kit import StoneGame, hexagon, piece_taps, rhombus, squares
 from tests.harness import ROOT
 
 BOARDS = [squares(5), squares(7, 3, diagonals=True), rhombus(4), hexagon(3)]
@@ -87,6 +87,39 @@ def test_a_stone_game_is_its_rules_and_nothing_else():
     assert game.outcome(game.play(state, "pass"))
     flipped = state.changed(["a1"], 1).changed(["b2"], 0)
     assert (flipped.by_seat, flipped.empty) == (({"b2"}, {"a1"}), ("b1", "a2"))
+
+
+class Slides(Apart):
+    """The piece on a1 has two ways to b1, and that on a2 one to b2."""
+
+    def legal_moves(self, state):
+        return ("a1-b1", "a1-b1!", "a2-b2", "pass")
+
+    def read_move(self, state, text):
+        return text
+
+    def play(self, state, move):
+        return state
+
+    def taps(self, steps):
+        def ends(move):
+            return None if move == "pass" else (move[:2], move[3:5])
+
+        state = self.start(Setup(2, {}))
+        shown = piece_taps(self, state, View(["alice", "bob"]), steps, state.board, ends)
+        named = [choice.name for tray in shown.display.trays for choice in tray.choices]
+        return {spot.name: spot.steps for spot in shown.spots}, named, shown.stage
+
+
+def test_a_piece_is_moved_by_two_taps():
+    spots, named, stage = Slides().taps(Steps())
+    assert ([*spots], named, stage) == (["a1", "a2"], ["Pass"], Stage.INCOMPLETE)
+    spots, named, stage = Slides().taps(spots["a1"])
+    assert ([*spots], named, stage) == (["a1", "a2", "b1"], ["A1-b1!", "Pass"], Stage.INCOMPLETE)
+    assert spots["b1"] == Steps("a1-b1")
+    assert Slides().taps(spots["b1"])[2] == Stage.COMPLETE
+    with pytest.raises(IllegalMove):
+        Slides().taps(Steps(picked="b2"))
 
 
 @pytest.mark.parametrize(

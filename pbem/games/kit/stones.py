@@ -102,7 +102,7 @@ class StoneGame(Game[Stones, str]):
         if text == _PASS and self.may_pass(state):
             return text
         if text == _PASS:
-            raise IllegalMove("You may not pass.")
+            raise IllegalMove("The rules allow no pass here.")
         if not self.looks_like_move(text):
             example = state.board.cells[len(state.board.cells) // 2]
             raise UnreadableMove(f"A move is a cell's column and row, such as {example}.")
