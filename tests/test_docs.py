@@ -114,13 +114,15 @@ def test_examples_in_the_docs_run(doc, tmp_path, monkeypatch):
         result = program(tmp_path / "home", *shlex.split(line, comments=True))
         assert result.returncode == 0, (line, result.stdout, result.stderr)
     for code in blocks(doc, "python"):
-        exec(code, {})
+        if "sys.argv" not in code:  # tests/engines runs the bot against a server
+            exec(code, {})
     # These would start a server or reach another machine, so they are only read.
     for line in re.findall(r"(?m)^pbem (?:--\w+ \S+ )*(.*)", "".join(blocks(doc, "sh"))):
-        name, *words = line.split()
+        name, *words = shlex.split(line)
         if name in TOOLS:
-            getattr(import_module(f"pbem.cli.{name}"), name).make_context(name, words)
-        else:
+            module = name.replace("-", "_")
+            getattr(import_module(f"pbem.cli.{module}"), module).make_context(name, words)
+        elif name != "quads":  # tests/cli/test_new_game.py makes that game
             parse([name, *takewhile(lambda word: word[:2] != "--", words)], TABLE)
     for link in re.findall(r"(?:\]\(|src=\")([^)\"#:]+)[)\"#]", doc.read_text()):
         assert (doc.parent / link).exists(), link
@@ -134,7 +136,7 @@ def test_generated_pages_are_current():
 
 
 def test_every_error_code_and_tool_is_documented():
-    documented = set(re.findall(r"`(\w+)", (ROOT / "docs" / "program.md").read_text()))
+    documented = set(re.findall(r"`([\w-]+)", (ROOT / "docs" / "program.md").read_text()))
     assert {*Code} | TOOLS.keys() <= documented
 
 

@@ -15,7 +15,8 @@ class Toy(Game):
     """With only what a robot calls."""
 
     title = summary = "Toy"
-    start = looks_like_move = read_move = write_move = encode_move = decode_move = None
+    start = looks_like_move = read_move = write_move = decode_move = None
+    encode_move = staticmethod(str)
     diagram = scene = None
 
 

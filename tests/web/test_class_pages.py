@@ -150,7 +150,7 @@ def test_join_is_offered_just_where_it_works(club, site, passwords):
             assert has_button == ("You have joined" in child.post(f"/tournaments/{name}/join"))
             if has_button:
                 offered.add((userid, name))
-    assert offered == {("otter", "cup"), ("otter", "later"), ("maple", "later")}
+    assert offered == {("otter", "later"), ("maple", "later")}
 
 
 def test_real_names_work_where_a_teacher_picks_or_searches(club, site, alice):

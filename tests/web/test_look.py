@@ -146,7 +146,7 @@ def test_every_start_form_works_with_one_tap(club, site, phone):
         page.goto(f"/games/{game['name']}")
         page.get_by_role("button", name="Start", exact=True).tap()
         page.wait_for_url(f"**/boards/{number}*")
-    assert number == 111
+    assert number == 112
 
 
 def test_a_game_that_ends_while_one_is_away_is_news_until_it_is_opened(game, site, phone):

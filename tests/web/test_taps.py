@@ -14,7 +14,12 @@ from pbem.games.tantrix.solitaire.moves import Lay
 from tests.games.playing import random_game
 from tests.web.tapping import build, play, position_of, settled, tap
 
-SHORT = {"knotris": "-tiles=8", "tantrixpuzzle": "-puzzle=discovery3", "trilbert": "-num_tiles=12"}
+SHORT = {
+    "hex": "-size=5",
+    "knotris": "-tiles=8",
+    "tantrixpuzzle": "-puzzle=discovery3",
+    "trilbert": "-num_tiles=12",
+}
 
 
 def solution(game, state):

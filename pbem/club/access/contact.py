@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
+from typing import TYPE_CHECKING
 
 from pbem.club.access.blocks import blocks
 from pbem.club.access.bots import check_may_approach, check_people_chose_bots, may_approach
@@ -13,7 +14,9 @@ from pbem.games.registry import is_game
 from pbem.language.kinds import canonical_address
 from pbem.language.table import Command
 from pbem.store.players import Player, PlayerStatus
-from pbem.store.seeks import Seek
+
+if TYPE_CHECKING:
+    from pbem.store.seeks import Seek
 
 _CLOSED = "A closed group meets others only where its organiser arranges it."
 _MOST_OPPONENTS = 9
@@ -85,7 +88,7 @@ def opponents_of(club: Club, player: Player) -> list[Player]:
     return [other for other in met if may_meet(club, player, other)]
 
 
-def seeks(viewer: Viewer, game: str | None) -> list[tuple[Seek, Player]]:
+def seeks(viewer: Viewer, game: str | None) -> list[tuple["Seek", Player]]:
     """Each with its seeker, the longest waiting first."""
     club = viewer.club
 
