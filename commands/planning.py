@@ -102,10 +102,9 @@ def queue(call: Call, board: int, move: Numbered) -> Reply:
     if move.number is not None and move.number <= due:
         raise Refusal(Code.WRONG_MOVE_NUMBER, f"Your next move will be #{due + 1} at the earliest.")
     text, chosen = _add_queued(call, position, move)
-    text += " It keeps its meaning if places are renamed. Played now, it would look like this:"
-    return _confirmation(
-        call, position, "move queued", Prose(text), *_after(call, position, chosen)
-    )
+    text += " Played now, it would look like this:"
+    diagram = _after(call, position.as_if_turn_of(player.id), chosen)
+    return _confirmation(call, position, "move queued", Prose(text), *diagram)
 
 
 def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
@@ -119,7 +118,7 @@ def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
     _check_plannable(position)
     earlier = access.find_position(
         call.viewer, board, revision=min(seen, default=last.revision - 1)
-    )
+    ).as_if_turn_of(call.player.id)
     meanings = []
     with suppress(Refusal):
         meant = call.game.queued_move(position.state, turns.read_move(earlier, move.text))
@@ -137,10 +136,11 @@ def _late_queue(call: Call, board: int, move: Numbered) -> Reply | None:
 
 
 def _add_queued(call: Call, position: Position, move: Numbered) -> tuple[str, Any]:
-    chosen = turns.read_move(position, move.text)
+    own_turn = position.as_if_turn_of(call.player.id)
+    chosen = turns.read_move(own_turn, move.text)
     plan = Plan(call.player.id, PlanKind.QUEUE, [call.game.encode_move(chosen)], move.number)
     plans.set_own(call.club, position, call.player, PlanKind.QUEUE, [plan])
-    spelling = call.game.write_move(position.state, chosen)
+    spelling = call.game.write_move(own_turn.state, chosen)
     return f"Your move {spelling} is queued, and nobody else can see it.", chosen
 
 

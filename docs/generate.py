@@ -16,7 +16,8 @@ _LANGUAGE = """\
 The same words work in a mail, after `pbem` in a shell, and over HTTP. `help` gives the same
 list, and `help pbmserv` says what differs from Richard's PBeM Server.
 
-- Letter case matters only in passwords. A userid has 2 to 24 letters, digits, `_`, `-` or `.`,
+- Letter case matters only in passwords, and in chess's moves. A userid has 2 to 24 letters,
+  digits, `_`, `-` or `.`,
   and starts with a letter. A password has 6 to 128 characters and no spaces.
 - A board is `101` or `#101`. Boards of all games are numbered in one sequence.
 - Options take one hyphen or two, stand anywhere after the verb, and may be cut to any unique

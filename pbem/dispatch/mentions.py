@@ -57,6 +57,7 @@ class Mentions:
     def in_line(self, line: str) -> Iterator[str]:
         """Legal or not."""
         words, at = [w for w in bare_words(line, self._game) if w not in _FILLERS], 0
+        words = self._with_pieces_joined(words)
         yield from self._spoken(words)
         while at < len(words):
             word, length = words[at], 1
@@ -86,6 +87,17 @@ class Mentions:
             pieces += filter(self.legal, [word.replace("-", "")])
         moves = [piece for piece in pieces if not piece.isdigit() and self._is_move(piece)]
         return [move for move in dict.fromkeys(moves) if f"{move}/" not in moves]
+
+    def _with_pieces_joined(self, words: list[str]) -> list[str]:
+        """In "knight to f3" the square is no move of its own, though alone it would be one."""
+        game, joined = self._game, words[:1]
+        for word in words[1:]:
+            part = game.spoken.get(joined[-1])
+            if part and game.looks_like_move(word) and game.looks_like_move(part + word):
+                joined[-1] = part + word
+            else:
+                joined.append(word)
+        return joined
 
     def _spoken(self, words: list[str]) -> Iterator[str]:
         """Such as "green 4", or "the cross on b3"."""

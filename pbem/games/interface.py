@@ -319,6 +319,13 @@ class Game(ABC, Generic[State, Move]):
         """Whether a move showed anyone something hidden, so that it cannot be taken back."""
         return self.has_chance
 
+    def out_of_turn(self, state: State) -> State:
+        """As if it were the other player's turn, if moves depend on who makes them.
+
+        A move that is queued before its turn is read from this.
+        """
+        return state
+
     def queued_move(self, state: State, move: Move) -> Move | None:
         """What a move that was read before the opponent's means now; None if it is illegal."""
         return move if move in self.legal_moves(state) else None

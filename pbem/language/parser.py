@@ -131,6 +131,11 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
         if not (at < len(slots) and slots[at].kind.secret) and is_option(plain(word)):
             option_words.append(plain(word))
             continue
+        if game and at < len(slots) and _may_be_numbered(slots[at], word):
+            from pbem.language.move_words import without_move_numbers  # few commands need it
+
+            if not (word := without_move_numbers(game, word)):
+                continue
         tried: list[Slot] = []
         while at < len(slots) and (value := _read(slots[at], game, typed, word)) is None:
             tried.append(slots[at])
@@ -161,6 +166,10 @@ def match(form: Form, game: AnyGame | None, words: Sequence[str]) -> Command:
     except Misunderstood as error:
         raise fail(error.code, str(error), len(words)) from None
     return command
+
+
+def _may_be_numbered(slot: Slot, word: str) -> bool:
+    return slot.repeats and slot.kind.read is read_move and "." in word
 
 
 def _read(slot: Slot, game: AnyGame | None, typed: str, word: str) -> object:

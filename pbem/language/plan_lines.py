@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.games.registry import AnyGame
-from pbem.language.move_words import bare_words, move_words
+from pbem.language.move_words import bare_words, move_words, without_move_numbers
 from pbem.language.phrases import without_courtesy
 
 _SECRET_VERBS = ("queue", "qmove", "preview", "prev", "submit")
@@ -20,7 +20,8 @@ class PlanLines(NamedTuple):
 def split_plans(game: AnyGame, lines: Sequence[str]) -> PlanLines:
     found = PlanLines([], [], [])
     for line in _joined(game, lines):
-        words, moves = bare_words(line, game), move_words(game, line)
+        unnumbered = without_move_numbers(game, line)
+        words, moves = bare_words(unnumbered, game), move_words(game, unnumbered)
         verb, *others = without_courtesy(words) if moves else words or [""]
         is_exact = moves and [word for word in others if word not in _LINKS] == moves
         if is_exact and verb in ("if", "queue", "qmove") and not line.endswith("?"):

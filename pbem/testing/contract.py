@@ -133,6 +133,9 @@ class _Trial:
             for check in _THRICE:
                 self._run(check, at)
         self._run(rules.check_robot, max(0, last - 1))
+        if self._table.players == 2 and not self._game.has_chance:
+            with faults_as_breaches():
+                rules.check_queueing(self._cases)
         if self._table.players > 2:
             self._run(partial(_check_leaving, self._seed), min(self._table.players, last - 1))
 

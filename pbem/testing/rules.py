@@ -6,6 +6,7 @@ import random
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pbem.errors import Refusal
@@ -21,6 +22,7 @@ _ABOUT_A_SEAT = (EffectKind.MOVED, EffectKind.PUT_OUT, EffectKind.BLOCKED)
 _NO_MOVES = ("secret1", "a1secret", "hunter2,x", "9" * 5000, "a" + "1" * 7, "", "²", "/" * 9)
 _TALK = ("thanks", "ok", "hi", "alice", "x", "b", ":-)", "xx")
 _ROBOTS_NODES = 20
+_TURNS_TO_JUDGE = 10
 
 
 class Case(NamedTuple):
@@ -171,6 +173,26 @@ def check_illegal_moves(texts: Sequence[str], case: Case) -> None:
                 game.read_typed(state, text) in legal,
                 f"read_move() takes {text}, which is not among legal_moves(). Raise IllegalMove.",
             )
+
+
+def check_queueing(cases: Sequence[Case]) -> None:
+    """Somewhere in a game, a move read before its turn can be played when that comes."""
+    game = cases[0].game
+    turns = [
+        (game.out_of_turn(before.state), after.state)
+        for before, after in pairwise(cases)
+        if not after.is_over and game.to_move(before.state) != game.to_move(after.state)
+    ]
+    require(
+        len(turns) < _TURNS_TO_JUDGE
+        or any(
+            game.queued_move(later, move) is not None
+            for early, later in turns
+            for move in game.legal_moves(early)[:MOST_MOVES_CHECKED]
+        ),
+        "No move that a player queues could ever be played. Define out_of_turn(state), which"
+        " gives the state with the other player to move.",
+    )
 
 
 def check_captions(case: Case) -> None:

@@ -1,4 +1,5 @@
 import random
+import re
 
 import networkx
 import pytest
@@ -50,6 +51,7 @@ def test_sizes(club):
 def test_the_second_player_may_swap(club):
     club.do("hex challenge alice bob -size=3 -swap", "hex move 101 alice secret1 b2")
     assert club.do("hex move 101 bob secret2 swap")["board"]["to_move"] == "alice"
+    assert re.search(r"1\.  alice  b2\n +bob    swap", club.do("hex show 101")["text"])
     club.play("a1 b1 a2 b3", game="hex")
     assert club.board(game="hex")["winners"] == ["bob"]
 
@@ -64,3 +66,8 @@ def test_the_robot_beats_a_random_player(seat):
             move = chance.choice(HEX.legal_moves(state))
         state = HEX.play(state, move)
     assert outcome.winners == (seat,)
+
+
+def test_a_queued_stone_is_shown_in_its_own_colour(club):
+    club.do("hex challenge alice bob -size=3")
+    assert "(O)" in club.do("hex queue 101 bob secret2 b2")["text"]

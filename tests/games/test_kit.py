@@ -8,6 +8,7 @@ import pytest
 
 from pbem.games import IllegalMove, Outcome, Setup, Stage, Steps, UnreadableMove, View
 from pbem.games.kit import StoneGame, hexagon, piece_taps, rhombus, squares
+from pbem.language.move_words import plain_but_moves
 from tests.harness import ROOT
 
 BOARDS = [squares(5), squares(7, 3, diagonals=True), rhombus(4), hexagon(3)]
@@ -120,6 +121,13 @@ def test_a_piece_is_moved_by_two_taps():
     assert Slides().taps(spots["b1"])[2] == Stage.COMPLETE
     with pytest.raises(IllegalMove):
         Slides().taps(Steps(picked="b2"))
+
+
+def test_capitals_are_never_lowered_into_a_move():
+    class Cased(Apart):
+        case_matters, move_pattern = True, "[Aa]b[1-8]"
+
+    assert plain_but_moves(Cased(), "THEN Ab3 or AB3") == "then Ab3 or AB3"
 
 
 @pytest.mark.parametrize(

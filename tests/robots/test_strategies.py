@@ -135,3 +135,15 @@ def test_kalikos_long_plays_are_legal_and_outscore_the_short_ones():
             )
     assert min(sizes[size] for size in range(1, 7)) >= 1
     assert gains["long"] > 1.25 * gains["short"]
+
+
+@pytest.mark.parametrize("seed", "ab")
+def test_trilbert_is_not_opened_with_one_long_strip(seed):
+    game = load_game("trilbert")
+    state = start(game, {})
+    for number in range(12):
+        move = choose_move(game, state, LEVELS["robot"], f"{seed}{number}", budget=3000)
+        state = game.play(state, move)
+    left, top, right, bottom = state.layout.box
+    narrow, wide = sorted([right - left, bottom - top])
+    assert wide < 2 * narrow

@@ -143,6 +143,8 @@ def take_next(club: Club, position: Position) -> Planned:
 def spelt(position: Position, plan: Plan) -> list[str]:
     """Each move as it would be typed now, after those before it."""
     game, words = position.game, []
+    if plan.kind == PlanKind.QUEUE:
+        position = position.as_if_turn_of(plan.player)
     for stored in plan.moves:
         move = game.decode_move(stored)
         if plan.kind == PlanKind.QUEUE:

@@ -65,7 +65,8 @@ class ReviewLetter:
         reason = position.ending.reason if position.ending else ""
         blocks = [
             Prose(f"Review of {position.title}"),
-            Prose(" ".join(filter(None, [players_line(position), reason, status_line(position)]))),
+            Prose(players_line(position)),
+            Prose(" ".join(filter(None, [reason, status_line(position)]))),
             *(self._turning_point(self._turn) if self._turn else [Prose(self._why_none())]),
             *self._faults(),
             Prose(

@@ -132,7 +132,8 @@ class BoardLetter:
                 f" accept or reject in place of a move. {whose} move ends the offer."
             )
         if position.may_swap:
-            news.append("In place of this move, swap takes the first move as your own.")
+            second = position.seated[1].userid
+            news.append(f"In place of a move, {second} may swap, and take the first as their own.")
         return news
 
     def _second_chance(self, reader: Player | None) -> list[Block]:
@@ -280,9 +281,12 @@ def players_line(position: Position) -> str:
 
 
 def _last_moves(position: Position) -> list[Block]:
-    moves = list(enumerate(position.moves, 1))[-max(_LAST_MOVES, len(position.order)) :]
-    rows = [
-        (f"{number}.", position.players[event.player or 0].userid, event.shown)
-        for number, (_, event) in moves
-    ]
+    rows, number = [], 0
+    before = len(position.moves) - max(_LAST_MOVES, len(position.order))
+    for _, event in position.steps:
+        is_move = event.kind == EventKind.MOVE
+        number += is_move
+        if number > before and (is_move or event.kind == EventKind.SWAP):
+            userid = position.players[event.player or 0].userid
+            rows.append((f"{number}.", userid, event.shown) if is_move else ("", userid, "swap"))
     return [table(rows, title="Last moves:")] if rows else []

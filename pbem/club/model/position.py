@@ -112,6 +112,11 @@ class Position(NamedTuple):
     def view(self, seat: int | None) -> View:
         return View([player.userid for player in self.seated], seat)
 
+    def as_if_turn_of(self, player_id: int) -> "Position":
+        """In which to read and show a queued move."""
+        is_waiting = self.mover and self.mover.id != player_id
+        return self._replace(state=self.game.out_of_turn(self.state)) if is_waiting else self
+
     def move_event(self, move: Any, automatic: bool = False) -> Event:
         assert self.mover
         shown = self.game.public_spelling(self.state, move)

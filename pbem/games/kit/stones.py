@@ -128,6 +128,9 @@ class StoneGame(Game[Stones, str]):
             return state._replace(mover=1 - state.mover, last=move, passes=state.passes + 1)
         return state.placed(move)
 
+    def out_of_turn(self, state: Stones) -> Stones:
+        return state._replace(mover=state.last_mover, last="")
+
     def example_move(self, state: Stones) -> str:
         moves = self.legal_moves(state)
         return moves[(len(moves) - 1) // 2]

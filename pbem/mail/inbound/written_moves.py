@@ -57,7 +57,7 @@ def _sentence_pattern() -> re.Pattern[str]:
     frames = phrases.phrases("frame")
     trail = phrases.pattern_of([frame[2:] for frame in frames if frame.startswith("X ")])
     return re.compile(
-        r"(?:(?P<count>[0-9]{1,4})(?:\.{1,3}|\)) ?(?=\D))?"
+        r"(?:(?P<count>[0-9]{1,4})(?:\.{1,3}|\)) ?(?=\D)|\.{3} ?)?"
         rf"(?P<lead>(?:(?:ok|okay|right|well|so|now)[,.]? )?(?:{_lead()})(?: ?: ?| -+ | ))?"
         rf"(?P<move>\S+?(?: \S+?)??)(?P<trail> (?:{trail}))?"
         r"(?:,? (?:please|thanks|thank you|for me|this time|it is))?"

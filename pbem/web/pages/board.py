@@ -8,6 +8,7 @@ from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.boards import plans, unseen
 from pbem.club.boards.actions import Action, allowed_actions
+from pbem.club.boards.turns import read_move
 from pbem.club.clocks import turn_clock
 from pbem.club.clocks.local_time import duration
 from pbem.club.context import Club
@@ -25,6 +26,7 @@ from pbem.games import Display, Steps
 from pbem.games.options import spell_options
 from pbem.games.registry import AnyGame
 from pbem.language.table import Command
+from pbem.store.boards import EventKind
 from pbem.store.players import Player
 from pbem.web import coordinates, pictures
 from pbem.web.game_faults import noting
@@ -112,7 +114,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
         latest=latest,
         position=position,
         count=total if place.at is None else place.at,
-        moves=[(seats[event.player], event.shown) for _, event in latest.moves],
+        moves=_move_list(latest, seats),
         seats=_from_reader(seats, visit.player),
         status_line=status_line(position),
         goal_line=goal_line(latest, visit.player, with_letter=False),
@@ -188,6 +190,16 @@ def _seats(club: Club, position: Position, display: Display) -> dict[int | None,
     }
 
 
+def _move_list(latest: Position, seats: dict[int | None, Seat]) -> list[tuple[Seat, str]]:
+    moves: list[tuple[Seat, str]] = []
+    for _, event in latest.steps:
+        if event.kind == EventKind.MOVE:
+            moves.append((seats[event.player], event.shown or ""))
+        elif event.kind == EventKind.SWAP:
+            moves = [(seats[event.player], f"{shown}, by swap") for _, shown in moves]
+    return moves
+
+
 def _from_reader(seats: dict[int | None, Seat], reader: Player | None) -> list[Seat]:
     """The reader's own comes first, and the others in the order in which they follow."""
     first = [*seats].index(reader.id) if reader and reader.id in seats else 0
@@ -200,7 +212,10 @@ def _keepable(visit: Visit, latest: Position, place: Place, draft: Draft | None)
     is_now = place.line is not None and place.at == len(latest.moves) and not latest.ending
     if not (is_now and visit.player in latest.still_playing and can_plan(latest)):
         return []
-    return [*(place.line or ()), *filter(None, [draft and draft.move])]
+    line = [*(place.line or ()), *filter(None, [draft and draft.move])]
+    if len(line) == 1 and visit.player:  # it may be one that only the opponent can make
+        return line if passes(read_move, latest.as_if_turn_of(visit.player.id), line[0]) else []
+    return line
 
 
 def _time_left(club: Club, latest: Position) -> str:

@@ -34,6 +34,7 @@ class Chess(Game[State, str]):
     move_pattern = notation.PATTERN
     spoken = MappingProxyType(
         {"king": "K", "queen": "Q", "rook": "R", "bishop": "B", "knight": "N"}
+        | {"castling": "castle", "kingside": "O-O", "queenside": "O-O-O"}
     )
     faces_reader = True
     record_format = PGN
@@ -67,6 +68,9 @@ class Chess(Game[State, str]):
 
     def outcome(self, state: State) -> Outcome | None:
         return outcome(state)
+
+    def out_of_turn(self, state: State) -> State:
+        return after(state, chess.Move.null().uci())._replace(last=state.last)
 
     def example_move(self, state: State) -> str:
         """The first in a fixed order that does not end the game, so that it gives nothing away."""

@@ -9,9 +9,11 @@ from pbem.games import AmbiguousMove, IllegalMove, UnreadableMove
 from pbem_chess.state import CLAIM, State, ground_for_a_claim
 
 _FILE = "[a-hA-H]"
-_FROM = rf"(?:[KQRBNkqrbn]{_FILE}?[1-8]?|{_FILE}[1-8]?)[-x]?"
-_CASTLING = "[Oo0]-[Oo0](?:-[Oo0])?"
-PATTERN = rf"(?:{_CASTLING}|(?:{_FROM})?{_FILE}[1-8](?:=?[QRBNqrbn])?)[+#]?|[Cc]laim"
+_FIGURINES = "♔♕♖♗♘♚♛♜♝♞"
+_LETTERS = str.maketrans(_FIGURINES + "X", "KQRBN" * 2 + "x")
+_FROM = rf"(?:[KQRBNkqrbn{_FIGURINES}]{_FILE}?[1-8]?|{_FILE}[1-8]?)[-xX]?"
+_CASTLING = "[Oo0]-[Oo0](?:-[Oo0])?|OOO?|(?i:castles?)"
+PATTERN = rf"(?:{_CASTLING}|(?:{_FROM})?{_FILE}[1-8](?:=?[QRBNqrbn])?)[+#]?|(?i:claim)"
 
 
 def spell(state: State, move: str) -> str:
@@ -28,6 +30,7 @@ def read(state: State, text: str) -> str:
                 " moves by each side with no capture or pawn move."
             )
         return CLAIM
+    text = text.translate(_LETTERS)
     readings = _readings(text)
     moves = _legal(state, readings)
     if len(moves) == 1:
@@ -41,8 +44,10 @@ def read(state: State, text: str) -> str:
 def _readings(text: str) -> list[str]:
     """Capitals matter only where they tell a bishop from the b-pawn. Phones add them freely."""
     lower = text.lower().rstrip("+#")
+    if lower.startswith("castle"):
+        return ["O-O", "O-O-O"]
     if re.match(_CASTLING, text):
-        return [lower.replace("0", "o").upper()]
+        return ["-".join("O" for _ in lower.replace("-", ""))]
     as_piece = lower[0].upper() + lower[1:]
     if lower[0] in "kqrn":
         return [as_piece]

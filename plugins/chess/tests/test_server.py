@@ -23,6 +23,7 @@ from pbem.robots import LEVELS, analyse, choose_move
 from pbem_chess import GAME, stockfish
 
 SCHOLARS_MATE = ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"]
+READY_TO_CASTLE = "e4 e5 Nf3 a6 Be2 a5"
 OPENINGS = Path("/usr/share/pgn-extract/eco.pgn")
 PASSWORDS = {"alice": "secret1", "bob": "secret2"}
 
@@ -101,7 +102,8 @@ def test_a_game_to_mate_by_reply(club):
         ("d4 e6 Bd2 Bb4 Nc3 Bxc3", "Probably Bxc3 here", "Bxc3"),
         ("d4 e6 Bd2 Bb4 Nc3 Bxc3", "Probably bxc3 here", "bxc3"),
         ("", "Shall we have g1-f3 today", "Nf3"),
-        ("f4 d5", "knight to f3 please", "Nf3"),
+        ("", "knight to f3 please", "Nf3"),
+        (READY_TO_CASTLE, "Castle kingside", "O-O"),
     ],
 )
 def test_a_move_in_a_sentence_is_asked_about(club, before, text, move):
@@ -112,10 +114,46 @@ def test_a_move_in_a_sentence_is_asked_about(club, before, text, move):
     assert club.moves() == [*before.split(), move]
 
 
-def test_a_square_that_a_pawn_can_reach_too_is_a_choice(club):
-    club.reply("alice", "knight to f3 please")
-    assert "Nf3 or f3" in " ".join(club.text_to("alice").split())
-    assert club.moves() == []
+@pytest.mark.parametrize(
+    ("before", "text", "move"),
+    [
+        ("", "♘f3", "Nf3"),
+        ("e4", "...d5", "d5"),
+        *((READY_TO_CASTLE, t, "O-O") for t in ("Castles", "OO")),
+    ],
+)
+def test_other_ways_to_write_a_move(club, before, text, move):
+    club.play(before.split())
+    club.reply("bob" if len(before.split()) % 2 else "alice", text)
+    assert club.moves() == [*before.split(), move]
+
+
+@pytest.mark.parametrize("text", ["BXC3", "Knight h3"])
+def test_no_pawn_is_moved_in_place_of_a_piece(club, text):
+    before = ["d4", "e6", "Nf3", "a6", "Nc3", "Bb4", "Bd2", "Bxc3"]
+    club.play(before)
+    club.reply("alice", text)
+    club.reply("alice", "yes")
+    assert club.moves() == before
+
+
+def test_a_queued_move_is_its_own_players(club):
+    club.reply("alice", "e4\nqueue Nf3")
+    assert club.do("chess plans 101 alice secret1")["data"]["plans"][0]["moves"] == ["Nf3"]
+    club.play(["e5"])
+    assert club.moves() == ["e4", "e5", "Nf3"]
+    [refused] = run("chess queue 101 alice secret1 Nf6", home=club.home)
+    assert refused["error"]["code"] == "illegal_move"
+    assert "(B)" in club.do("chess queue 101 alice secret1 Bc4")["text"]
+
+
+def test_lines_of_moves_may_be_numbered(club):
+    assert club.do("chess preview new 1. e4 1...e5 2.Nf3")["board"]["moves"] == ["e4", "e5", "Nf3"]
+    club.reply("alice", "1. e4\nif 1...e5 then 2. Nf3")
+    club.play(["e5"])
+    assert club.moves() == ["e4", "e5", "Nf3"]
+    club.reply("bob", "preview 2... Nc6 3. Bb5")
+    assert "5.  alice  Bb5" in club.text_to("bob")
 
 
 def test_plans_keep_their_capitals_and_stay_secret(club):
