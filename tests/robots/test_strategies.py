@@ -137,12 +137,12 @@ def test_kalikos_long_plays_are_legal_and_outscore_the_short_ones():
     assert gains["long"] > 1.25 * gains["short"]
 
 
-@pytest.mark.parametrize("seed", "ab")
-def test_trilbert_is_not_opened_with_one_long_strip(seed):
+@pytest.mark.parametrize(("seed", "budget"), [("a", 300), ("b", 600), ("b", 1200)])
+def test_trilbert_is_not_opened_with_one_long_strip(seed, budget):
     game = load_game("trilbert")
-    state = start(game, {})
+    state = start(game)
     for number in range(12):
-        move = choose_move(game, state, LEVELS["robot"], f"{seed}{number}", budget=3000)
+        move = choose_move(game, state, LEVELS["robot"], f"{seed}{number}", budget=budget)
         state = game.play(state, move)
     left, top, right, bottom = state.layout.box
     narrow, wide = sorted([right - left, bottom - top])

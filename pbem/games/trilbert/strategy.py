@@ -9,6 +9,8 @@ from pbem.games.trilbert.state import State
 
 _BIG_LEAD = 60
 _LAST_PIECES = 8  # within these, the size of the largest group starts to matter
+_OPENING = 16  # pieces
+_USUAL_STRETCH, _STRIP_WEIGHT = 8, 3
 _GROUP_WEIGHT = {"lose_largest": -3, "win_largest": 3, "no_largest": 0}
 # By the number of open pieces that touch a group. One large reach is worth more than two small,
 # but only up to a point: a long strip reaches far, and threatens nothing.
@@ -105,8 +107,16 @@ class LoopThreats(Strategy[State, Piece]):
             full = rules.in_full(sketch)
             weight = _GROUP_WEIGHT[full.ending] * (_LAST_PIECES - left)
             points = [own + weight * full.layout.largest_group(n) for n, own in enumerate(points)]
-        lead = points[seat] - points[1 - seat]
+        lead = points[seat] - points[1 - seat] - _STRIP_WEIGHT * _stretch(sketch)
         return lead / (abs(lead) + _BIG_LEAD)
+
+
+def _stretch(state: Sketch) -> int:
+    """How much too long the opening's layout is for its width. A shallow search drifts that way."""
+    if state.count > _OPENING:
+        return 0
+    left, top, right, bottom = state.box
+    return max(0, abs((right - left) - (bottom - top)) - _USUAL_STRETCH)
 
 
 def _closers(state: Sketch) -> tuple[Pieces, Pieces]:
