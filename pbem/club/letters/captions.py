@@ -49,7 +49,8 @@ def goal_line(position: Position, reader: Player | None, with_letter: bool = Tru
     if colour and sides and with_letter:
         side += f" ({sides[seat]})"
     if not is_seated:
-        who = f"{player.userid}, who is {side}" if side else player.userid
+        is_news = side and side != player.userid.lower()  # a record may call its players White
+        who = f"{player.userid}, who is {side}" if is_news else player.userid
         return f"Goal for {who}: {task}"
     if position.ending or all(other.id != player.id for other in position.still_playing):
         return f"You were {side}." if side else ""
