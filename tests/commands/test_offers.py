@@ -47,7 +47,7 @@ def test_swap(club):
     club.do("trilbert challenge alice bob -swap")
     assert club.refusal(f"{A} swap") == "no_swap"
     club.do(f"{A} a7")
-    assert "swap takes the first move" in club.newest("bob").prose
+    assert "bob may swap, and take the first" in club.newest("bob").prose
     board = club.do("trilbert swap 101 bob secret2")["board"]
     assert (board["players"], board["to_move"], board["moves"]) == (
         ["bob", "alice"],

@@ -70,7 +70,7 @@ def test_the_move_list_says_who_moved_even_after_a_swap(club, site):
     club.do("trilbert challenge alice bob -swap")
     club.play("a7 swap a8")
     moves = site.visitor().get("/boards/101").partition('class="moves"')[2]
-    assert "1 alice a7 2 alice a8" in words(moves)
+    assert "1 alice a7, swapped 2 alice a8" in words(moves)
 
 
 def test_the_site_can_be_added_to_a_home_screen(site):

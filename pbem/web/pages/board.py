@@ -196,7 +196,8 @@ def _move_list(latest: Position, seats: dict[int | None, Seat]) -> list[tuple[Se
         if event.kind == EventKind.MOVE:
             moves.append((seats[event.player], event.shown or ""))
         elif event.kind == EventKind.SWAP:
-            moves = [(seats[event.player], f"{shown}, by swap") for _, shown in moves]
+            ink = seats[event.player].ink  # the moves so far have changed sides
+            moves = [(seat._replace(ink=ink), f"{shown}, swapped") for seat, shown in moves]
     return moves
 
 
