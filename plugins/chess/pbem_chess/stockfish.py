@@ -43,7 +43,7 @@ class Stockfish:
         )
         if not (result.move and "score" in result.info):
             return None
-        line = result.info.get("pv", [])[:6]  # as much as a reader follows
+        line = result.info.get("pv", [])[:8]  # as much as a reader follows
         line = line if line[:1] == [result.move] else [result.move]
         return Advice([move.uci() for move in line], _value(result.info["score"].relative))
 
