@@ -13,10 +13,17 @@ from aiosmtpd.smtp import AuthResult
 from pbem.settings import Relay
 from tests.harness import Mail
 
+_PORTS_GIVEN = set()
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+    """Never the same twice, though the system may offer one again before its taker listens."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            port = server.getsockname()[1]
+        if port not in _PORTS_GIVEN:
+            _PORTS_GIVEN.add(port)
+            return port
 
 
 def certificates(folder):
