@@ -93,7 +93,8 @@ class EnginePlayer:
         except UnknownOption as fault:
             raise _Unplayable(f"the engine {fault}") from None
         # The server would take a word such as resign as the account's own wish.
-        if "#" in move or plain(move).rstrip(".!") in MOVE_WORDS:
+        # A # may end a move, as for checkmate. Anywhere else it would give the move a number.
+        if "#" in move.removesuffix("#") or plain(move).rstrip(".!#") in MOVE_WORDS:
             engine.close()
             raise EngineFault(f"gave {move[:40]!r}, which is no move")
         # With its number, it is refused if the board has moved on, as when an answer was lost.

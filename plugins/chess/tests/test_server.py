@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -255,3 +256,21 @@ def test_robots_and_reviews_with_and_without_stockfish(club, monkeypatch, engine
     club.do("chess challenge alice robot")
     club.reply("alice", "d4")
     assert len(club.do("chess show 102")["board"]["moves"]) == 2
+
+
+def test_a_bot_can_give_checkmate(club):
+    club.play(SCHOLARS_MATE[:6])
+    environment = os.environ | {"PBEM_KEY": club.do("key new alice secret1 bot")["data"]["key"]}
+    pbem = [sys.executable, "-m", "pbem", "--home", str(club.home)]
+    serve = [*pbem, "serve", "--smtp", "off", "--http", "127.0.0.1:0"]
+    with subprocess.Popen(serve, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            site = f"http://{re.search(r'HTTP on (.*) as', server.stderr.readline())[1]}"
+            engine = shlex.join([*pbem, "engine", "chess"])
+            play = [*pbem, "bot", "--server", site, "--engine", engine]
+            with subprocess.Popen(play, stderr=subprocess.PIPE, text=True, env=environment) as bot:
+                said = next((line for line in bot.stderr if "board 101" in line), "")
+                bot.terminate()
+        finally:
+            server.terminate()
+    assert club.moves() == SCHOLARS_MATE, said
