@@ -21,6 +21,7 @@ from pbem.workers.process import Died, Worker
 
 _LANES = 3  # a mail that is running, one that may overtake it, and the next one ready
 _LARGE_MAIL_BYTES = 500_000
+_SLOW_NICENESS = 5  # less than a search's, since it takes the write lock
 
 
 class MailProcess:
@@ -49,7 +50,7 @@ class MailProcess:
         with _death_described():
             with self._starting:
                 if not (self._worker and self._worker.is_alive):
-                    self._worker = self._start(_LANES)
+                    self._worker = self._with_home(Worker(_LANES))
                 worker = self._worker
             outcome = worker.call(mail_worker.handle_if_quick, raw, envelope)
         if isinstance(outcome, str):
@@ -62,13 +63,12 @@ class MailProcess:
 
     def _take_apart(self, raw: bytes, envelope: Envelope) -> Handled:
         """In a process of its own, which delays no move and gives all its memory back."""
-        with _death_described(), closing(self._start(1)) as worker:
-            handled = worker.call(mail_worker.handle_slowly, raw, envelope)
+        with _death_described(), closing(Worker(niceness=_SLOW_NICENESS)) as worker:
+            handled = self._with_home(worker).call(mail_worker.handle_slowly, raw, envelope)
         self._wake(handled.for_robots)
         return handled
 
-    def _start(self, lanes: int) -> Worker:
-        worker = Worker(lanes)
+    def _with_home(self, worker: Worker) -> Worker:
         worker.call(mail_worker.open_home, self._home.path, self._home.settings)
         return worker
 

@@ -1,9 +1,7 @@
 """What runs inside the mail process."""
 
 import gc
-import os
 import signal
-import threading
 from pathlib import Path
 
 from pbem.club.home import Home
@@ -14,12 +12,9 @@ from pbem.service.logs import log_to_stderr
 from pbem.settings import Settings
 from pbem.workers.limited import limit_memory
 
-_SLOW_MAIL_SECONDS = 0.2
-_SLOW_NICENESS = 5  # less than a search's, since it takes the write lock
 _SLOW_MEGABYTES = 1024
 
 _home: Home
-_turn = threading.Lock()  # mails that share the interpreter take longer than one after the other
 
 
 def open_home(path: Path, settings: Settings) -> None:
@@ -33,17 +28,12 @@ def open_home(path: Path, settings: Settings) -> None:
 
 def handle_if_quick(raw: bytes, envelope: Envelope) -> Handled | str:
     """For a mail that is too slow, it returns its sender."""
-    has_turn = _turn.acquire(timeout=_SLOW_MAIL_SECONDS)  # a slow mail is overtaken
     try:
         return handle(_home, raw, envelope, only_if_quick=True)
     except TooSlow as sender:
         return str(sender)
-    finally:
-        if has_turn:
-            _turn.release()
 
 
 def handle_slowly(raw: bytes, envelope: Envelope) -> Handled:
-    os.nice(_SLOW_NICENESS)
     limit_memory(_SLOW_MEGABYTES)
     return handle(_home, raw, envelope)

@@ -16,6 +16,7 @@ from pbem.faults import Described
 from pbem.workers.process import Died, Result, Worker
 
 _OUT_OF_MEMORY = 3
+_NICENESS = 10
 
 
 class GaveUp(Exception):
@@ -42,7 +43,10 @@ def call(
             raise GaveUp(f"reached its limit of {seconds:g} seconds")
 
     # Its stderr is never shown, since a traceback may quote what was typed.
-    with tempfile.TemporaryFile() as errors, closing(Worker(stderr=errors)) as worker:
+    with (
+        tempfile.TemporaryFile() as errors,
+        closing(Worker(stderr=errors, niceness=_NICENESS)) as worker,
+    ):
         try:
             work = partial(function, *arguments)
             return worker.call(partial(_limited, seconds, megabytes, work), while_waiting=check)
@@ -67,7 +71,6 @@ def limit_memory(megabytes: int) -> None:
 
 
 def _limited(seconds: float, megabytes: int, work: Callable[[], Result]) -> Result:
-    os.nice(10)
     # The limit on processor time ends a worker whose server has been killed.
     resource.setrlimit(resource.RLIMIT_CPU, (math.ceil(seconds) + 5,) * 2)
     limit_memory(megabytes)

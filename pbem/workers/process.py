@@ -5,18 +5,18 @@ workers outlive a server that is killed.
 """
 
 import gc
+import os
 import queue
 import socket
 import subprocess
 import sys
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import IO, Any, TypeVar, cast
 
 from pbem.errors import Misunderstood, Refusal, TryLater
 from pbem.faults import Described, describe
+from pbem.workers.lanes import Lanes
 
 Result = TypeVar("Result")
 
@@ -33,7 +33,7 @@ class Died(Exception):
 class Worker:
     """A process that runs up to `lanes` calls at once. It ends when this end is closed or dies."""
 
-    def __init__(self, lanes: int = 1, stderr: IO[bytes] | None = None) -> None:
+    def __init__(self, lanes: int = 1, stderr: IO[bytes] | None = None, niceness: int = 0) -> None:
         pairs = [socket.socketpair() for _ in range(lanes)]
         theirs = [end.fileno() for _, end in pairs]
         self._process = subprocess.Popen(
@@ -42,8 +42,12 @@ class Worker:
             stdout=subprocess.DEVNULL,
             stderr=stderr,
             pass_fds=theirs,
-            start_new_session=True,  # Ctrl-C reaches only the server, which then decides
+            # Ctrl-C reaches only the server, which then decides. It is not a new session, since
+            # Linux shares the processor equally among sessions, whatever their niceness.
+            process_group=0,
         )
+        if niceness:  # from here, so that it covers the worker's imports too
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + niceness)
         self._free: queue.SimpleQueue[Connection] = queue.SimpleQueue()
         self._lanes = [Connection(ours.detach()) for ours, _ in pairs]
         for lane, (_, end) in zip(self._lanes, pairs, strict=True):
@@ -84,18 +88,10 @@ class Worker:
 
 
 def serve() -> None:
-    """In the worker. The first lane has the main thread, since threads count against memory."""
+    """In the worker."""
     gc.set_threshold(20_000)  # imports, mails and searches make many objects, and hardly any cycles
-    first, *others = (Connection(int(descriptor)) for descriptor in sys.argv[1:])
-    for lane in others:
-        threading.Thread(target=_serve_lane, args=[lane]).start()
-    _serve_lane(first)
-
-
-def _serve_lane(lane: Connection) -> None:
-    with suppress(EOFError, OSError):  # the server has gone
-        while True:
-            lane.send(_outcome(*lane.recv()))
+    lanes = [Connection(int(descriptor)) for descriptor in sys.argv[1:]]
+    Lanes(lanes, lambda call: _outcome(*call)).serve()
 
 
 def _outcome(function: Callable[..., Any], arguments: Any) -> tuple[Any, Exception | None]:

@@ -13,6 +13,7 @@ from pbem.faults import Described
 from pbem.mail.inbound.message import Envelope
 from pbem.service import mail_worker
 from pbem.service.finishing import finish_up_mail
+from pbem.workers import limited
 from pbem.workers.process import Worker
 from tests.harness import Server, eventually, program, write
 
@@ -45,6 +46,17 @@ def test_the_slow_lane_has_a_cap_on_memory(club):
         with pytest.raises(Described, match="MemoryError"):
             worker.call(bytes, 1 << 30)
     club.do("set dave secret4")
+
+
+def test_a_search_gives_way_to_the_server():
+    """Niceness counts only within a session."""
+
+    def in_a_search(function):
+        return limited.call(function, (0,), 30, 500, lambda: False)
+
+    assert in_a_search(os.nice) > os.nice(0)
+    assert in_a_search(os.getsid) == os.getsid(0)
+    assert in_a_search(os.getpgid) != os.getpgid(0)
 
 
 HANGING_GAME = """
