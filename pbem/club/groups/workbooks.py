@@ -33,10 +33,10 @@ def read_workbook(content: bytes) -> dict[str, list[Row]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if not is_zip:
             unseen = dict(_unseen_in_xls(content))
+        shown = [it.name for it in book.sheets_metadata if it.visible == SheetVisibleEnum.Visible]
         return {
-            sheet.name: _rows(book.get_sheet_by_name(sheet.name), unseen.get(sheet.name))
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
+            name: _rows(book.get_sheet_by_name(name, load_merged_cells=False), unseen.get(name))
+            for name in shown
         }
     except BadList:
         raise
