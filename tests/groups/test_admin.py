@@ -92,7 +92,7 @@ def test_one_slip_can_be_made_again(admin, empty_club, tmp_path):
 
 
 def test_a_name_can_be_corrected_and_a_child_can_leave(admin, empty_club):
-    admin(IMPORT, "Annn Lee\nBen Roe\n")
+    admin(IMPORT, "Name\nAnnn Lee\nBen Roe\n")
     admin("group 7b --rename otter Anna --drop heron")
     assert members(admin) == {"otter": "Anna"}
     assert b"Annn" not in empty_club.everything_stored()

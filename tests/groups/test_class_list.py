@@ -10,6 +10,8 @@ import zipfile
 import openpyxl
 import pytest
 import xlwt
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pbem.club.groups.class_list import Pupil, chosen_sheet, read_class_list
 from pbem.club.groups.columns import Choices
@@ -216,7 +218,15 @@ FIVE = ["Ann Lee", "Ben Roe", "Cai Wu", "Dev Rao", "Eva Holm"]
     [
         *("Talaba Ismi", "Nama Siswa", "Oppilaan Nimi", "Öğrencinin Adı", "Jina La Mwanafunzi"),
         *("Ime Učenika", "Tên Học Sinh", "Όνομα Μαθητή", "Імя Учня", "שם התלמיד"),
-        *("Numele Elevului", "Pangalan Ng Mag-aaral"),
+        *("Numele Elevului", "Pangalan Ng Mag-aaral", "Talaba Familiyasi", "Amagama Abafundi"),
+        *("Aaa Bbb", "Ainmneacha Daltaí", "Attendance Sheet", "Blue Team", "Apelyido, Ngalan"),
+        *(
+            "Mrs Anna Smith",
+            "Gruppe Marie",
+            "1. osztály",
+            "* Obligatoriu",
+            "Kontakt eva@example.org",
+        ),
     ],
 )
 def test_a_heading_that_looks_like_a_whole_name_is_asked_about(heading):
@@ -225,12 +235,49 @@ def test_a_heading_that_looks_like_a_whole_name_is_asked_about(heading):
     assert names(read(f"{heading}\nAnn Lee", has_heading=True, names=["1"])) == ["Ann Lee"]
 
 
-def test_so_is_a_first_row_in_unknown_words_that_breaks_the_order_or_the_style():
-    for heading, pupils in (("Xyz Abc", FIVE), ("ABC XYZ", FIVE[::-1]), ("Абв Где", FIVE[::-1])):
+@given(st.from_regex(r"[A-Z][a-z]{2,9}q [A-Z][a-z]{1,9}", fullmatch=True))
+def test_no_first_row_in_unknown_words_becomes_a_pupil(heading):
+    with pytest.raises(Refusal, match="--heading or --no-heading"):
+        read("\n".join([heading, *sorted(FIVE, key=len)]))
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["Ann Lee", '"Müller, Zoë"', "Jean-Luc Roy", "JOSÉ Díaz", "Nguyễn Văn An", "Иван Петров"],
+)
+def test_a_list_that_opens_with_a_common_name_needs_no_flag(first):
+    assert len(read(f"{first}\nTamsin Okafor").pupils) == 2
+
+
+def test_a_first_row_that_breaks_the_order_or_the_style_is_asked_about():
+    unknown = ("Xyz Abc", FIVE), ("ABC XYZ", FIVE[::-1]), ("Абв Где", FIVE[::-1])
+    for heading, pupils in (*unknown, ("Mary Zane", FIVE), ("MARY ZANE", FIVE[::-1])):
         with pytest.raises(Refusal, match="--heading"):
             read("\n".join([heading, *pupils]))
     for pupils in (["Abe Fox", *FIVE], ["Zoë Müller", *FIVE[3:], *FIVE[:3]]):
         assert names(read("\n".join(pupils))) == pupils
+
+
+@pytest.mark.parametrize(
+    ("text", "doubtful"),
+    [
+        ("Name\nNom\nAnn Lee\nBen Roe", "row 2"),
+        ("Name,Surname\nNimi,Sukunimi\nAnn,Lee", "row 2"),
+        ("Name,Surname\nIsm,Familiya\n" + "\n".join(FIVE).replace(" ", ","), "row 2"),
+        ("Nr,Name\nEil.,Vardas Pavardė\n1,Ann Lee\n2,Ben Roe", "row 2"),
+        ("Pupils\nVardas Pavardė\nAnn Lee\nBen Roe", "row 2"),
+        ("Pupils\nVardas,Pavardė\nAnn,Lee\nBen,Roe", "row 2"),
+        ("Name\nTytöt\nAnn Lee\nEva Holm\nPojat\nBen Roe", "rows 2 and 5"),
+        ("Ann Lee\nBen Roe\nGroup B\nCai Wu", "row 3"),
+    ],
+)
+def test_a_second_heading_or_a_sections_is_asked_about(text, doubtful):
+    with pytest.raises(Refusal, match=f"takes in {doubtful}. Say which, with --rows"):
+        read(text)
+
+
+def test_a_row_that_was_doubted_can_be_chosen():
+    assert names(read("Name\nAnn Lee\nSukarno\nBen Roe", rows={2, 3, 4}))[1] == "Sukarno"
 
 
 def test_the_shell_takes_the_flags_that_it_names(club, tmp_path):

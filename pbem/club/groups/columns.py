@@ -10,16 +10,18 @@ from typing import NamedTuple
 
 from pbem.club.groups.headings import (
     Holds,
-    has_heading_word,
     holds,
     is_also_a_name,
     is_like_a_title,
+    opens_as_a_name,
 )
 from pbem.club.groups.rows import BadList, Row
 from pbem.language.words import folded
 
 _DEEPEST_HEADER = 12
 _FEWEST_IN_A_PATTERN = 5
+# How the first two rows of a numbered or a bulleted list begin.
+_LIST_MARKS = (r"0*1\b", r"0*2\b"), (r"[-*\u2022]", r"[-*\u2022]")
 _ADDRESSES = re.compile(r"\S+@\S+\.\S+([,; ]+\S+@\S+)*")
 
 
@@ -123,17 +125,24 @@ def _column(named: str, header: Row | None, rows: Sequence[Row]) -> int:
 
 
 def _starts_with_a_pupil(body: Sequence[Row]) -> bool:
-    """It has an address, is number 1, or is a whole name by itself as the next row is."""
-    first = _filled(body[0])
-    if any("@" in text for text in first) or re.match(r"(1\b|[-*\u2022])", first[0]):
+    """Only with a sign that it does: a heading may be in any words, and look like a name."""
+    first, *others = map(_filled, body)
+    if _has_an_address(first):
+        return any(map(_has_an_address, others)) or any(map(opens_as_a_name, first))
+    second = others[0] if others else first
+    if any(re.match(one, first[0]) and re.match(two, second[0]) for one, two in _LIST_MARKS):
         return True
-    if any(len(_filled(row)) != 1 for row in body[:2]) or has_heading_word(first[0]):
+    if first[1:] or second[1:] or not is_whole_name(first[0]):
         return False
-    return _is_whole_name(first[0]) and not _stands_out(*(_filled(row)[0] for row in body))
+    return opens_as_a_name(first[0]) and not stands_out(first[0], *(row[0] for row in others))
 
 
-def _stands_out(first: str, *others: str) -> bool:
-    """A heading in words that we do not know may still break the order or style of the names."""
+def _has_an_address(cells: Sequence[str]) -> bool:
+    return any("@" in text for text in cells)
+
+
+def stands_out(first: str, *others: str) -> bool:
+    """A heading, or the teacher's name, may break the order or the style of the children's."""
     if len(others) < _FEWEST_IN_A_PATTERN:
         return False
     for style in (str.isupper, _script, lambda text: "," in text):
@@ -149,7 +158,7 @@ def _script(text: str) -> str:
     return unicodedata.name(next(filter(str.isalpha, text), " "), "").partition(" ")[0]
 
 
-def _is_whole_name(text: str) -> bool:
+def is_whole_name(text: str) -> bool:
     words = text.replace(",", " ").split()
     return len(words) > 1 and not any(word[0].islower() for word in (words[0], words[-1]))
 
@@ -218,7 +227,7 @@ def _name_columns(
         return first[:1] + whole[:1] + last, len(first) <= 1 and len(whole) == 1
     if first or last:
         return first[:1] + last, len(first) <= 1 and not like_names
-    if wordy and all(map(_is_whole_name, _texts(body, wordy[0]))):
+    if wordy and all(map(is_whole_name, _texts(body, wordy[0]))):
         return wordy[:1], not header and len(wordy) == 1
     return (like_names or wordy)[:2], not header and wordy in (wordy[:1] or None, like_names[:2])
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pbem.club.groups.columns import Layout
 from pbem.club.groups.headings import PUPIL, Holds, bare
+from pbem.club.groups.inner_headings import inner_headings
 from pbem.club.groups.rows import Row
 
 _PUPILS = re.compile(f"({PUPIL})(enrol+ment)?")
@@ -31,7 +32,7 @@ class Absence(NamedTuple):
 def absences(layout: Layout) -> Iterator[tuple[int, Absence]]:
     """By row, for those that are not to be imported."""
     roles, statuses = (_varied(layout, kind) for kind in (Holds.ROLE, Holds.STATUS))
-    unnumbered = _before_the_first_id(layout)
+    unnumbered, headings = _before_the_first_id(layout), inner_headings(layout)
     for row in layout.body:
         name = bare(" ".join(row.cell(column) for column in layout.names))
         role, status = _word(row, layout, Holds.ROLE), _word(row, layout, Holds.STATUS)
@@ -49,6 +50,8 @@ def absences(layout: Layout) -> Iterator[tuple[int, Absence]]:
             yield row.number, Absence("perhaps not a pupil", is_sure=False)
         elif (status and statuses and not _PRESENT.fullmatch(status)) or _has_left(row, layout):
             yield row.number, Absence("perhaps no longer in the class", is_sure=False)
+        elif row.number in headings:
+            yield row.number, Absence("perhaps a heading", is_sure=False)
         elif name and row in unnumbered:
             yield row.number, Absence("perhaps not a person", is_sure=False)
 

@@ -1,9 +1,10 @@
-"""What the headings of a class list mean."""
+"""What the headings of a class list mean, and what is surely no heading."""
 
 import re
 import unicodedata
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 
 class Holds(Enum):
@@ -59,15 +60,6 @@ _PATTERNS = {
     Holds.ID: f"({PUPIL}|sis(user)?)?id",
     Holds.PASSWORD: "(initial|temp)?password|passwort|kennwort|motdepasse|contrasena|senha",
 }
-# The words for a name or a pupil, in more languages than have whole headings above.
-_HEADING_WORD = re.compile(
-    r"names?|naam|namen|nombres?|nomes?|noms?|nume(le)?|navn|namn|nafn|nimi|vard(as|s)|jm[eé]no|meno"
-    r"|imie|ime|neve?|emri|isem|ainm|enw|izena|ismi?|isim|adı|soyadı?|аты|имя|име|імя|нэр|ονομα\w*"
-    r"|nama|pangalan|ngaran|ten|jina|suna|oruko|aha|magaca|igama|ingoa|inoa|(ال)?اسم|שם|نام|नम|名前?"
-    r"|(student|pupil|learner|estudiant|etudiant|elev|alumn|alun|schuler|leerling|oppila|opila"
-    r"|mokin|skolen|uczen|uczni|ucenik|tanul|diak|nxenes|ogrenci|talab|oquvchi|sagird|siswa|murid"
-    r"|pelajar|magaaral|mwanafunzi|dalib|ардай|учен|учн|студент|оқушы|μαθητ|(ال)?طالب|תלמיד)\w*"
-)
 _TITLE = re.compile(
     r"\b(class|classe|klasse|clase|list|liste|lista|roster|register|year|grade|form|group|term"
     r"|period|club|circle|maths?|school|teacher|export(ed)?|report|generated|printed)\b|:$",
@@ -97,5 +89,13 @@ def is_also_a_name(heading: str) -> bool:
     return heading.casefold() in ("child", "player", "kid", "given", "nev", "nimi", "nome", "nom")
 
 
-def has_heading_word(text: str) -> bool:
-    return any(_HEADING_WORD.fullmatch(bare(word)) for word in text[:80].split())
+def opens_as_a_name(text: str) -> bool:
+    """With a given name that we know, as Ann Lee does, and Lee, Ann after its comma."""
+    words = re.split(r"[\s-]+", text.rpartition(",")[2].strip())
+    return bare(words[0]) in _given_names()
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    text = Path(__file__).with_name("given_names.txt").read_text("utf-8")
+    return frozenset(map(bare, re.sub("#.*", "", text).split()))
