@@ -37,13 +37,20 @@ def _with_text_of(question: OpenQuestion, call: Call) -> Call:
     return replace(call, body=body[:most], plans=[*question.plans, *call.plans])
 
 
+def _beside_its_move(question: OpenQuestion) -> OpenQuestion:
+    """A line that was only the move is no comment on it."""
+    lines = [line for line in question.comment.split("\n") if line.lower() not in question.moves]
+    return question._replace(comment="\n".join(lines).strip("\n"))
+
+
 def _yes(call: Call, board: int) -> Reply:
     question = _still_open(call)
     if len(question.moves) != 1:
         unclear = "A yes does not say which move you mean. Reply with the move itself."
         return question_mail(call, call.own_board(board), question, [unclear])
     call.club.store.questions.end(board, call.player.id)
-    return play.move(_with_text_of(question, call), board, Numbered(question.moves[0], None))
+    call = _with_text_of(_beside_its_move(question), call)
+    return play.move(call, board, Numbered(question.moves[0], None))
 
 
 def _move(call: Call, board: int, move: Numbered) -> Reply:
@@ -54,7 +61,7 @@ def _move(call: Call, board: int, move: Numbered) -> Reply:
         with suppress(Refusal):
             meant = call.game.folded(spelt(position, meant))
         if question.moves == [meant]:
-            call = _with_text_of(question, call)
+            call = _with_text_of(_beside_its_move(question), call)
         elif question.comment or question.plans:
             dropped = "The text of your earlier mail has been dropped, and nobody else has seen it."
             call = replace(call, feedback=[*call.feedback, dropped])

@@ -18,6 +18,7 @@ Kind = Literal[
     "frame",
     "hedge",
     "correction",
+    "later",
     "draw",
     "retraction",
     "pleasantry",

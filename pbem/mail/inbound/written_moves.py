@@ -194,7 +194,7 @@ class MoveReader(Mentions):
         return last if re.search(_CHOSEN + spelt[last] + r"(?! ?\?)", text) else None
 
     def second_thoughts(self, lines: Sequence[str], move: str) -> list[str] | None:
-        """None, unless the other lines take the move back or put others in its place."""
+        """None, unless the other lines may take the move back. Then, any put in its place."""
         tidy = [_tidy(line, self._game) for line in lines]
         text = " ".join(tidy)
         others = [m for m in self.mentioned(tidy) if m != self.meaning(move) and m not in self.last]
@@ -203,16 +203,21 @@ class MoveReader(Mentions):
             return others
         if others and (are_alone or phrases.holds("correction", text)):
             return others
-        is_corrected = any(self._has_shape_of_correction(line, move) for line in tidy)
-        return others if others and is_corrected else None
+        rivals = [line for line in tidy if self._names_one_other(line, move)]
+        if any(self._has_shape_of_correction(line, move) for line in rivals):
+            return others
+        # In words that we do not know, "a3 instead" looks just like "a3 next".
+        return None if all(phrases.holds("later", line) for line in rivals) else []
+
+    def _names_one_other(self, line: str, move: str) -> bool:
+        """And one that could be played now. A plan names two other moves."""
+        named = {self.meaning(word) for word in self.in_line(line) if word not in self.last}
+        others = named - {self.meaning(move)}
+        return len(others) == 1 and bool(self.legal(*others))
 
     def _has_shape_of_correction(self, line: str, move: str) -> bool:
-        """Such as "Oops, a3" or "a3, not b10", in any language. A plan names two other moves."""
-        named = {*map(self.meaning, self.in_line(line))}
-        others = named - {self.meaning(move)}
-        if len(others) != 1 or not self.legal(*others):
-            return False
-        if others != named:
+        """Such as "Oops, a3" or "a3, not b10", in any language."""
+        if self.meaning(move) in map(self.meaning, self.in_line(line)):
             return True
         return sentences.opens_with_interjection(line) and not self._has_label(line)
 

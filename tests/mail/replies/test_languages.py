@@ -4,7 +4,11 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
+from pbem.language import phrases
 from pbem.language.move_words import bare_words
+from pbem.mail.inbound import written_moves
 from pbem.mail.inbound.own_text import NOT_READ
 
 REPLIES = tomllib.loads(Path(__file__).with_name("languages.toml").read_text("utf-8"))
@@ -52,3 +56,31 @@ def test_no_wrong_move_no_secret_no_dropped_line_and_few_questions(boards):
     assert counts["clear"] + counts["doubtful"] + counts["other"] == 150
     assert set(counts) == {"clear", "doubtful", "other", "at once"}
     assert counts["at once"] >= 0.8 * counts["clear"]
+
+
+@pytest.fixture
+def _no_known_words(monkeypatch):
+    """But for yes and no, with which a question is answered."""
+
+    def forget_patterns():
+        for module in (phrases, written_moves):
+            for function in vars(module).values():
+                getattr(function, "cache_clear", lambda: None)()
+
+    answers = {kind: phrases.phrases(kind) for kind in ("yes", "no")}
+    unheard_of = {"frame": ["zqzq X", "X zqzq"]}
+    known = answers | unheard_of
+    monkeypatch.setattr(phrases, "phrases", lambda kind: known.get(kind, ["zqzq"]))
+    forget_patterns()
+    yield
+    forget_patterns()
+
+
+@pytest.mark.usefixtures("_no_known_words")
+def test_without_the_phrases_no_secret_is_shown_and_only_a_story_is_misread(boards):
+    assert boards.reply("Je joue b10").question
+    found = {r["text"]: faults(boards, **r)[0] for replies in REPLIES.values() for r in replies}
+    assert [text for text in found if "secret shown" in found[text]] == []
+    # No shape tells this from "Sorry for the delay. a6. Have a good week!", which is played.
+    story = "Guess what I nearly played. a6. Glad I looked again!"
+    assert [text for text in found if "wrong move" in found[text]] == [story]

@@ -68,6 +68,33 @@ def test_a_move_that_is_only_part_of_a_sentence_is_asked_about(boards):
         assert (outcome.played, outcome.mails) == ([], [outcome.question]), text
 
 
+OTHER_MOVES = [
+    "EDIT: a3",
+    "Korjaus: a3",
+    "Oprava: radši a3",
+    "Tegelikult tahan ma hoopis a3 mängida",
+    "Egentligen menade jag a3",
+    "Inkább a3 legyen",
+    "Καλύτερα a3 τελικά",
+    "Nafikiri a3 ni bora",
+    "Đổi thành a3 nhé",
+    "Ganti jadi a3 saja",
+    "Scrap it and put me down for a3",
+    "Vervolgens a3",
+]
+
+
+def test_one_other_move_in_unknown_words_costs_a_question_and_stays_private(boards):
+    for line in OTHER_MOVES:
+        asked = boards.reply(f"b10\n{line}")
+        assert (asked.played, asked.mails) == ([], [asked.question]), line
+        outcome = boards.answer(asked.question, "yes")
+        assert (outcome.played, outcome.comment) == (["b10"], ""), line
+        assert line in boards.note()
+    asked = boards.reply(f"b10\n{OTHER_MOVES[0]}")
+    assert boards.answer(asked.question, "a3").played == ["a3"]
+
+
 def test_a_move_beside_ordinary_talk_is_played_at_once(boards):
     texts = [*(f"b10\n{talk}" for talk in TALK), *(f"{talk}\n\nb10" for talk in CLOSED)]
     for text in (*texts, "b10.\nolipa vaikea", "b10\n\n今日は暑いですね"):
