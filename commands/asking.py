@@ -65,7 +65,7 @@ def _check_possible(call: Call, board: int, word: str) -> None:
 def question_mail(
     call: Call, position: Position, question: OpenQuestion, news: Sequence[str]
 ) -> Reply:
-    moves, seat = question.moves, position.hand_of(call.reader)
+    moves, seat = question.moves, position.view_of(call.reader)
     acts = [_ACTS.get(move) or f"play {spelt(position, move)}" for move in moves]
     asked = f"Did you mean to {listed(acts, 'or to')}?" if acts else "What did you mean?"
     answers = [("yes", f"to {acts[0]}")] if len(acts) == 1 else []

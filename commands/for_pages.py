@@ -32,7 +32,7 @@ def _look(call: Call, board: Numbered, moves: list[Numbered]) -> Reply:
     position, error = play_out(position, moves)
     if error:
         raise error
-    return Reply([], position, position.hand_of(call.viewer.reader))
+    return Reply([], position, position.view_of(call.viewer.reader))
 
 
 def _log_in_by_code(call: Call, code: str) -> Reply:

@@ -237,7 +237,7 @@ def paragraph_blocks(paragraph: str, game: AnyGame | None) -> list[Block]:
 
 def _diagram(game: AnyGame, words: list[str]) -> list[Block]:
     position = example_position(game, words)
-    return diagram_blocks(position, position.hand_of(position.mover) if game.has_hands else None)
+    return diagram_blocks(position, position.hand_of(position.mover))
 
 
 def example_position(game: AnyGame, words: list[str]) -> Position:

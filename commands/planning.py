@@ -73,7 +73,7 @@ def _set_plan(call: Call, position: Position, line: str) -> str:
 def _confirmation(call: Call, position: Position, topic: str, *blocks: Block) -> Reply:
     """For the player alone. A reply to it can confirm, but cannot move."""
     letter = Letter(f"pbem: {position.title}, {topic}", blocks, position, looks_ahead=True)
-    return Reply([letter], position, position.hand_of(call.reader))
+    return Reply([letter], position, position.view_of(call.reader))
 
 
 def _cleared(call: Call, position: Position, kind: PlanKind, what: str) -> Reply:
@@ -226,7 +226,7 @@ def list_plans(call: Call, board: int) -> Reply:
         *(Prose(plans.dropped_in_words(each)) for each in dropped),
     ]
     letter = Letter(f"pbem: {position.title}, your plans", blocks, position)
-    return Reply([letter], position, position.hand_of(call.reader), {"plans": entries})
+    return Reply([letter], position, position.view_of(call.reader), {"plans": entries})
 
 
 def _in_words(position: Position, plan: Plan) -> str:

@@ -132,7 +132,7 @@ def disguised(position: Position, seat: int | None) -> Position:
 
 def look_ahead(position: Position, move: Any) -> Position:
     """What the mover's move would do. Show it in the public view: any tiles drawn are made up."""
-    ahead = disguised(position, position.hand_of(position.mover))
+    ahead = disguised(position, position.view_of(position.mover))
     return ahead.after(ahead.move_event(move))
 
 
@@ -201,7 +201,7 @@ def _preview(
         )
     position, error = play_out(position, [Numbered(*move) for move in moves], "is_record" in start)
     # On a new board the hands are nobody's. On a real one, made-up hands would only mislead.
-    seat = position.hand_of(position.mover) if position.game.has_hands and not real else None
+    seat = None if real else position.hand_of(position.mover)
     if real:
         seat = real.facing(real.players.get(start.get("reader", 0)))
     blocks = [*map(Prose, notices), *board_blocks(position, seat)]

@@ -50,11 +50,11 @@ def chat(call: Call, board: int) -> Reply:
     if call.held and not call.body:
         blocks = [*map(Prose, call.feedback), Prose("Nothing has gone to anyone else.")]
         letter = Letter(f"pbem: {position.title}, held back", blocks, position)
-        return Reply([letter], position, position.hand_of(call.reader), feedback=call.feedback)
+        return Reply([letter], position, position.view_of(call.reader), feedback=call.feedback)
     _check_has_text(call)
     letter = announce_chat(club, position, call.player_input)
     is_told = reaches_sender(club, position)
-    seat = position.hand_of(call.reader)
+    seat = position.view_of(call.reader)
     return Reply([letter], position, seat, mailed=is_told, feedback=call.feedback)
 
 
@@ -99,7 +99,7 @@ def show_talk(call: Call, board: int) -> Reply:
     blocks = talk_blocks(talk) or [Prose("Nothing has been said.")]
     data = {"talk": [said._asdict() | {"at": iso(said.at, zone)} for said in talk]}
     letter = Letter(f"pbem: {position.title}, its talk", blocks, position)
-    return Reply([letter], position, position.hand_of(call.reader), data)
+    return Reply([letter], position, position.view_of(call.reader), data)
 
 
 @command(
@@ -129,7 +129,7 @@ def note(call: Call, board: int, words: list[str]) -> Reply:
     blocks += map(Prose, call.feedback)
     blocks += [Comment("Your private note", kept)] if kept else []
     letter = Letter(f"pbem: {position.title}, your note", blocks, position)
-    return Reply([letter], position, position.hand_of(call.reader), {"note": kept or None})
+    return Reply([letter], position, position.view_of(call.reader), {"note": kept or None})
 
 
 @command(

@@ -28,7 +28,7 @@ def _next(call: Call) -> Reply:
         letter = BoardLetter(call.club, position)
         blocks += [Heading(position.title.upper()), *map(Prose, letter.standing_news)]
         blocks += [*captions(position, call.player), *letter.deadline]
-        blocks += diagram_blocks(position, position.hand_of(call.reader))
+        blocks += diagram_blocks(position, position.view_of(call.reader))
     if rest := found[_MOST_SHOWN:]:
         numbers = listed(str(board.number) for board in rest)
         blocks.append(Prose(f"Still to come: {numbers}. Put next under your moves to see them."))

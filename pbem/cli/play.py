@@ -128,7 +128,7 @@ class _Table:
         if game.has_hands and previous != position.mover:
             click.clear()
             click.pause(f"Pass the keyboard to {name}, and press a key.")
-        _print(board_blocks(position, position.hand_of(position.mover), position.mover))
+        _print(board_blocks(position, position.view_of(position.mover), position.mover))
         while self._position is position:
             try:
                 typed = input(

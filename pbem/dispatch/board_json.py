@@ -15,7 +15,7 @@ def board_json(position: Position, hand: int | None, club: Club | None) -> dict[
     game, state, mover = position.game, position.state, position.mover
     legal: list[str] | None = []
     hand = hand if game.has_hands else None  # a seat may only say which way the board faces
-    if mover and game.has_hands and hand != position.hand_of(mover):
+    if mover and game.has_hands and hand != position.view_of(mover):
         legal = None
     elif mover:
         legal = [game.write_move(state, move) for move in game.listed_moves(state)]

@@ -57,7 +57,7 @@ def open_moves(command: Command) -> set[str]:
 
 
 def _holds_hand(position: Position, writer: Player, text: str, words: set[str]) -> bool:
-    if not position.game.has_hands or position.hand_of(writer) is None or position.ending:
+    if position.hand_of(writer) is None or position.ending:
         return False
     private, public = (diagram_blocks(position, seat) for seat in (position.hand_of(writer), None))
     if OurWords([private]).without(public).are_in(text, _LEAST_OF_A_HAND):

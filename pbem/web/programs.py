@@ -79,5 +79,5 @@ def _waiting_boards(visit: Visit) -> list[dict[str, Any]]:
         positions = access.positions(viewer, by_deadline(club, boards)[:_MOST_TURNS])
     for position in positions:
         with suppress(GameFault), noting(club, position.board.number, "its JSON"):
-            found.append(board_json(position, position.hand_of(viewer.reader), club))
+            found.append(board_json(position, position.view_of(viewer.reader), club))
     return found

@@ -29,7 +29,7 @@ def taps_for(position, move):
     game, state, view = (
         position.game,
         position.state,
-        position.view(position.hand_of(position.mover)),
+        position.view(position.view_of(position.mover)),
     )
     parts, order = game.write_move(state, move).lower().split(","), itertools.count()
 

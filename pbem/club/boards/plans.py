@@ -152,5 +152,5 @@ def spelt(position: Position, plan: Plan) -> list[str]:
         if move is None:
             break
         words.append(game.write_move(position.state, move))
-        position = position.after(position.move_event(move))
+        position = position.after_move(move)
     return words

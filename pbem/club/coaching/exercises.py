@@ -47,7 +47,7 @@ class Exercise(NamedTuple):
 
     @property
     def hand(self) -> int | None:
-        return self.position.hand_of(self.position.mover)
+        return self.position.view_of(self.position.mover)
 
 
 class Verdict(NamedTuple):

@@ -59,7 +59,7 @@ class Hint:
 
     def _after(self) -> Position:
         """Only for a game with nothing hidden."""
-        return self._position.after(self._position.move_event(self._analysis.move))
+        return self._position.after_move(self._analysis.move)
 
     def _spelt(self, reason: Reason[Any]) -> list[str]:
         position = self._after() if reason.kind in THREATS_MADE else self._position

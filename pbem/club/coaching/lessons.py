@@ -70,17 +70,13 @@ def _position(game: AnyGame, lesson: Lesson) -> Position:
     count = lesson.players or game.players[0]
     position = practice_board(game, [_OTHERS] * count, {**lesson.options}, lesson.seed)
     for text in lesson.moves.split():
-        position = _after(position, turns.read_move(position, text))
+        position = position.after_move(turns.read_move(position, text))
     others = iter([_OTHERS, *(f"{_OTHERS}{number}" for number in range(2, count))])
     players = {
         player.id: player._replace(userid=_LEARNER if player == position.mover else next(others))
         for player in position.seated
     }
     return position._replace(players=players)
-
-
-def _after(position: Position, move: Any) -> Position:
-    return position.after(position.move_event(move))
 
 
 def _hint(lesson: Lesson, position: Position) -> str:
@@ -93,12 +89,12 @@ def _hint(lesson: Lesson, position: Position) -> str:
 
 def _verdict(lesson: Lesson, position: Position, move: Any) -> Verdict:
     game, state = position.game, position.state
-    spelling, after = game.write_move(state, move), _after(position, move)
+    spelling, after = game.write_move(state, move), position.after_move(move)
     sentences = [happened_line(after, position.mover)]
     if is_right(game, lesson, state, move):
         return Verdict(Result.SOLVED, spelling, after, [f"Right. {sentences[0]}", lesson.right])
     if (reply := refutation(game, lesson, state, move)) is not None:
-        after = _after(after, reply)
+        after = after.after_move(reply)
         sentences.append(f"Then {happened_line(after, position.mover)}")
     if after.ending:
         sentences.append(after.ending.reason)

@@ -72,7 +72,7 @@ def _shipped(game: AnyGame, number: int, is_todays: bool, has_hint: bool) -> Pos
 def pose(game: AnyGame, puzzle: Puzzle, id: str, title: str, has_hint: bool = True) -> Posed:
     position = practice_board(game, [_DEFENDER] * 2, puzzle.options)
     for text in puzzle.moves:
-        position = _after(position, turns.read_move(position, text))
+        position = position.after_move(turns.read_move(position, text))
     players = {
         player.id: player._replace(userid=_SOLVER if player == position.mover else _DEFENDER)
         for player in position.seated
@@ -114,10 +114,10 @@ def _try(puzzle: Puzzle, asked: Exercise, move: Any) -> Attempt:
         is_right, defence = solving.answer(game, puzzle, asked.moves, position.state, move)
     except Unproved:
         raise Refusal(Code.LIMIT, "That move would take too long to judge. Try another.") from None
-    spelling, after = game.write_move(position.state, move), _after(position, move)
+    spelling, after = game.write_move(position.state, move), position.after_move(move)
     sentences = [happened_line(after, solver)]
     if defence is not None:
-        after = _after(after, defence)
+        after = after.after_move(defence)
         sentences.append(f"Then {happened_line(after, solver)}")
     if after.ending:
         sentences.append(after.ending.reason)
@@ -161,7 +161,3 @@ def _hint(puzzle: Puzzle, earlier: Sequence[str], position: Position) -> str:
     with suppress(Unproved):
         return solving.right_move(position.game, puzzle, earlier, position.state)
     return ""
-
-
-def _after(position: Position, move: Any) -> Position:
-    return position.after(position.move_event(move))

@@ -80,7 +80,7 @@ class BoardLetter:
         return any({*feedback} <= {*told} for _, told, _ in self._letters)
 
     def _write(self, reader: Player | None, feedback: Sequence[str], is_answer: bool) -> Letter:
-        position, seat = self.position, self.position.hand_of(reader)
+        position, seat = self.position, self.position.view_of(reader)
         site = self.club.settings.public_url
         you = self._acting if is_answer and not reader else reader
         blocks = [
@@ -191,7 +191,7 @@ class BoardLetter:
             return [*offer, Prose(again), Verbatim(rematch)]
         if position.mover.is_robot:
             return [Prose(f"{position.mover.userid} is thinking.")]
-        is_shown = not game.has_hands or seat == position.hand_of(position.mover)
+        is_shown = not game.has_hands or seat == position.view_of(position.mover)
         move = game.example_move(position.state) if is_shown else "MOVE"
         userid, number = position.mover.userid, len(position.moves) + 1
         such_as = f" (such as {move})" if is_shown else ""

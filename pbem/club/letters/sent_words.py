@@ -21,7 +21,7 @@ def sent_words(club: Club, position: Position, player: Player) -> OurWords:
     as_it_was = position._replace(board=position.board._replace(revision=position.revision))
     letter = BoardLetter(club, as_it_was, is_new=not position.revision)
     letters = [letter.for_reader(player).blocks, *([block] for block in _HTML_ONLY)]
-    if position.hand_of(player) is not None:
+    if position.view_of(player) is not None:
         letters.append(letter.for_reader(None).blocks)
     number, revision = position.board.number, position.revision
     stored = club.store.fingerprints.latest(number, player.id, revision, _MOST_MAILS)

@@ -99,15 +99,19 @@ class Position(NamedTuple):
         movers = {(step.event.kind, step.event.player) for step in self.steps}
         return movers == {(EventKind.MOVE, self.order[0])} and self.game.to_move(self.state) == 1
 
-    def hand_of(self, player: Player | None) -> int | None:
+    def view_of(self, player: Player | None) -> int | None:
         """The seat whose view the player gets, or None for the public one."""
         has_own_view = self.game.has_hands or self.game.faces_reader
         is_seated = player is not None and player.id in self.order
         return self.order.index(player.id) if player and is_seated and has_own_view else None
 
+    def hand_of(self, player: Player | None) -> int | None:
+        """Likewise, only where that view has a hand in it."""
+        return self.view_of(player) if self.game.has_hands else None
+
     def facing(self, player: Player | None) -> int | None:
-        """Likewise, where no hand may be shown."""
-        return None if self.game.has_hands else self.hand_of(player)
+        """Likewise, only where it has none."""
+        return None if self.game.has_hands else self.view_of(player)
 
     def view(self, seat: int | None) -> View:
         return View([player.userid for player in self.seated], seat)
@@ -121,6 +125,10 @@ class Position(NamedTuple):
         assert self.mover
         shown = self.game.public_spelling(self.state, move)
         return Event(EventKind.MOVE, self.mover.id, self.game.encode_move(move), shown, automatic)
+
+    def after_move(self, move: Any) -> "Position":
+        """Which is not stored."""
+        return self.after(self.move_event(move))
 
     def after(self, event: Event, revision: int | None = None) -> "Position":
         """Any event but an undo, which needs the whole log."""

@@ -87,8 +87,7 @@ def _show(visit: Visit, place: Place, game: AnyGame, problem: Refusal | None) ->
     elif actions and place.at is None and any(moving.steps_in(position.game, visit.query)):
         problem = Refusal(Code.STALE_REPLY, _CHANGED)
     display = draft.partial.display if draft else pictures.display_of(position, seat)
-    is_picking = draft and draft.steps.picked and not draft.steps.move  # so nothing is new
-    laid = () if is_picking else display.laid
+    laid = () if draft and draft.is_picking else display.laid
     if draft and draft.move and is_turn:
         display = coaching.with_threats(visit, position, draft.move, display)
 
@@ -160,7 +159,7 @@ def _steps(visit: Visit, position: Position, is_turn: bool) -> Steps:
     if is_turn and is_begun and number_in(visit.query.get("revision")) != position.revision:
         raise Refusal(Code.STALE_REPLY, _CHANGED)
     if (index := number_in(visit.query.get("place"))) is not None and not any(steps):
-        spots = moving.draft(position, steps, position.hand_of(position.mover)).partial.spots
+        spots = moving.draft(position, steps, position.view_of(position.mover)).partial.spots
         if index < len(spots):
             steps = Steps(*map(position.game.folded, spots[index].steps))
     return steps

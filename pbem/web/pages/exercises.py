@@ -72,8 +72,7 @@ def _show(visit: Visit, attempt: Attempt) -> Response:
 
     position = shown.position if draft else attempt.position
     steps, has_coordinates = draft.steps if draft else Steps(), coordinates.are_wanted(visit)
-    is_picking = draft and draft.steps.picked and not draft.steps.move  # so nothing is new
-    laid = () if is_picking else display.laid
+    laid = () if draft and draft.is_picking else display.laid
     response = page(
         visit,
         "exercise",

@@ -64,6 +64,11 @@ class Draft(NamedTuple):
     move: str = ""  # its spelling, once it could be played
     ending: str = ""  # what to say if that would end the game
 
+    @property
+    def is_picking(self) -> bool:
+        """A tile is chosen, but nothing new is on the board."""
+        return bool(self.steps.picked and not self.steps.move)
+
 
 def steps_in(game: AnyGame, query: QueryParams) -> Steps:
     return Steps(*(typed_move(game, query.get(name, "")) for name in Steps._fields))
