@@ -246,7 +246,7 @@ def test_no_first_row_in_unknown_words_becomes_a_pupil(heading):
     ["Ann Lee", '"Müller, Zoë"', "Jean-Luc Roy", "JOSÉ Díaz", "Nguyễn Văn An", "Иван Петров"],
 )
 def test_a_list_that_opens_with_a_common_name_needs_no_flag(first):
-    assert len(read(f"{first}\nTamsin Okafor").pupils) == 2
+    assert len(read(f"{first}\nTamsin Ife Okafor").pupils) == 2
 
 
 def test_a_first_row_that_breaks_the_order_or_the_style_is_asked_about():
@@ -269,15 +269,54 @@ def test_a_first_row_that_breaks_the_order_or_the_style_is_asked_about():
         ("Pupils\nVardas,Pavardė\nAnn,Lee\nBen,Roe", "row 2"),
         ("Name\nTytöt\nAnn Lee\nEva Holm\nPojat\nBen Roe", "rows 2 and 5"),
         ("Ann Lee\nBen Roe\nGroup B\nCai Wu", "row 3"),
+        ("First name,Surname\nEnw cyntaf,Cyfenw\nRhys,Jones\nCerys,Evans", "row 2"),
+        ("Name\nRed Table\nAnn Lee\nBlue Table\nBen Roe", "rows 2 and 4"),
+        ("Ann Lee\nBen Roe\nEva Holm\n\nLate Joiners\nCai Wu", "row 5"),
+        ("1. Ann Lee\n2. Ben Roe\nLate Joiners\n3. Cai Wu", "row 3"),
+        ("Name\nMrs Taylor\nAnn Lee\nBen Roe (left)", "rows 2 and 4"),
+        ("Nom;Prénom;Profil\nLee;Ann;Élève\nRoy;Eva;Enseignant\nLee;Marc;Parent", "rows 3 and 4"),
+        ("Name,Notes\nAnn Lee,\nBen Roe,Left school", "row 3"),
+        ("Emma Wilson 7B\nAnn Lee\nBen Roe", "row 1"),
+        ("Ava List\nAnn Lee\nBen Roe", "row 1"),
     ],
 )
-def test_a_second_heading_or_a_sections_is_asked_about(text, doubtful):
-    with pytest.raises(Refusal, match=f"takes in {doubtful}. Say which, with --rows"):
+def test_a_row_that_may_be_no_childs_is_asked_about_and_either_answer_works(text, doubtful):
+    with pytest.raises(Refusal, match=f"takes in {doubtful} ") as refusal:
         read(text)
+    yes, no = (
+        {pupil.row for pupil in read(text, rows=rows_in(ranges)).pupils}
+        for ranges in re.findall(r"--rows (\S+)", refusal.value.message)
+    )
+    assert no < yes
+    assert yes - no == set(map(int, re.findall(r"\d+", doubtful)))
 
 
-def test_a_row_that_was_doubted_can_be_chosen():
-    assert names(read("Name\nAnn Lee\nSukarno\nBen Roe", rows={2, 3, 4}))[1] == "Sukarno"
+def rows_in(ranges):
+    ends = [[*map(int, each.split("-"))] for each in ranges.split(",")]
+    return {number for each in ends for number in range(each[0], each[-1] + 1)}
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("school", ["Anne Frank Gymnasium", "Victoria Park Primary"])
+def test_a_school_with_a_persons_name_is_asked_about(school, gap):
+    with pytest.raises(Refusal, match="--heading"):
+        read(f"{school}{gap}Ann Lee\nBen Roe")
+    assert len(read(f"{school}{gap}Ann Lee\nBen Roe", has_heading=True).pupils) == 2
+
+
+@pytest.mark.parametrize("text", ["Emma\nNoah\nAva", "DUPONT Marie\nPETIT Hugo\nROY Maëlys"])
+def test_given_names_alone_or_last_need_no_flag(text):
+    assert names(read(text)) == text.split("\n")
+
+
+def test_a_particle_stays_in_a_name_and_same_is_no_name():
+    text = "Achternaam;Tussenvoegsel;Voornaam;Roepnaam\nBerg;van der;Daan;same\nVisser;;Sanne;San"
+    assert names(read(text)) == ["Daan van der Berg", "San Visser"]
+
+
+def test_a_second_column_of_children_is_not_left_out_in_silence():
+    found = read("No,Name,No,Name\n1,Ann Lee,3,Eva Holm\n2,Ben Roe,4,Dev Rao", names=["2"])
+    assert found.notes == ["Column 4 has names too, and was left out."]
 
 
 def test_the_shell_takes_the_flags_that_it_names(club, tmp_path):

@@ -14,9 +14,11 @@ from pbem.club.groups.columns import (
     find_header,
     find_layout,
     unused_addresses,
+    unused_names,
 )
 from pbem.club.groups.enrolment import Absence, absences
 from pbem.club.groups.headings import Holds
+from pbem.club.groups.name_shapes import opens_as_a_name
 from pbem.club.groups.rows import BadList, Row
 from pbem.errors import Code, Misunderstood
 from pbem.language.kinds import read_address
@@ -29,6 +31,7 @@ _NO_NAME, _NOT_CHOSEN = Absence("a title or a row with no name"), Absence("not c
 _WITHOUT_FLAGS = "Send only pupils, under the heading Name. Or use the class's page, which asks."
 _SUFFIX = re.compile(r"[js]n?r\.?|i{2,3}|iv", re.IGNORECASE)
 _NOTHING = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null", "no", "?"}
+_NO_OTHER_NAME = {*_NOTHING, "same", "idem"}
 # Sum is also a name, so it must stand alone or have a figure after it.
 _FOOTER = re.compile(
     r"(grand )?(totals?|count|sum|gesamt|summe)\b(\W*$|.*[:\d])|end of |page \d|#\s", re.IGNORECASE
@@ -64,7 +67,10 @@ class _BadRow(Exception):
 def read_entries(layout: Layout, choices: Choices) -> list[Entry]:
     """Rows that the teacher has chosen are taken as they are, and no others."""
     absent, entries = dict(absences(layout)), []
-    for row in layout.body:
+    for row in () if layout.header else layout.above:
+        may_be_a_child = opens_as_a_name(" ".join(filter(None, row.cells)))
+        absent[row.number] = Absence("perhaps a title", False) if may_be_a_child else _NO_NAME
+    for row in layout.body if layout.header else [*layout.above, *layout.body]:
         entry = Entry(row, absence=absent.get(row.number))
         try:
             entry = entry._replace(pupil=_pupil(row, layout))
@@ -85,12 +91,15 @@ def read_class_list(rows: Sequence[Row], flags: Choices | None) -> ClassList:
     if not layout.names:
         raise BadList("No column has names in it." if layout.body else "The list has no names.")
     entries = read_entries(layout, choices)
-    if doubts := layout.doubts or _doubtful_rows(entries):
+    first = [row.number for row in layout.body[:1]]
+    is_first_left_out = choices.rows is not None and not any(n in choices.rows for n in first)
+    doubts = [d for d in layout.doubts if not (d.is_about_heading and is_first_left_out)]
+    if doubts := doubts or _doubtful_rows(entries):
         if not flags:
             raise BadList(" ".join([*(doubt.text for doubt in doubts), _WITHOUT_FLAGS]))
         raise BadList("\n".join(f"{doubt.text} Say which, with {doubt.flags}." for doubt in doubts))
     left_out = defaultdict[Absence, list[int]](list)
-    for row in layout.above:
+    for row in layout.above if layout.header else ():
         left_out[_NO_NAME].append(row.number)
     for entry in entries:
         if entry.absence:
@@ -100,6 +109,10 @@ def read_class_list(rows: Sequence[Row], flags: Choices | None) -> ClassList:
         f"The addresses in column {number} were left out. To use them, add --addresses {number}."
         for number in (column + 1 for column in unused_addresses(layout))
         if flags and flags.addresses is None
+    ]
+    notes += [
+        f"Column {column + 1} has names too, and was left out."
+        for column in (unused_names(layout) if choices.names else ())
     ]
     return ClassList(pupils_of(entries), notes)
 
@@ -120,10 +133,25 @@ def _rows(numbers: Sequence[int]) -> str:
 
 
 def _doubtful_rows(entries: Sequence[Entry]) -> list[Doubt]:
-    unsure = [entry.row.number for entry in entries if entry.absence and not entry.absence.is_sure]
-    text = f"It is not clear whether the class takes in {_rows(unsure)}."
-    flags = "--rows and all the rows to import, such as --rows 2-9,12"
-    return [Doubt(text, flags)] if unsure else []
+    unsure = {
+        it.row.number: it.absence.why for it in entries if it.absence and not it.absence.is_sure
+    }
+    if not unsure:
+        return []
+    reasons = listed(dict.fromkeys(unsure.values()), "or")
+    text = f"It is not clear whether the class takes in {_rows([*unsure])} ({reasons})."
+    sure = [entry.row.number for entry in entries if not entry.absence]
+    flags = f"--rows {_ranges(sorted([*sure, *unsure]))} for yes"
+    return [Doubt(text, f"{flags}, or --rows {_ranges(sure)} for no" if sure else flags)]
+
+
+def _ranges(numbers: Sequence[int]) -> str:
+    """Such as 2-9,12."""
+    present = set(numbers)
+    starts = [number for number in numbers if number - 1 not in present]
+    ends = [number for number in numbers if number + 1 not in present]
+    pairs = zip(starts, ends, strict=True)
+    return ",".join(f"{start}-{end}" if start < end else str(start) for start, end in pairs)
 
 
 def read_name(typed: str) -> str:
@@ -184,7 +212,7 @@ def _as_preferred(parts: Sequence[str], row: Row, layout: Layout) -> list[str]:
         "".join(row.cell(column) for column in layout.columns(kind)[:1])
         for kind in (Holds.PREFERRED_FIRST, Holds.PREFERRED_LAST)
     )
-    first, last = ("" if text.lower() in _NOTHING else text for text in (first, last))
+    first, last = ("" if text.lower() in _NO_OTHER_NAME else text for text in (first, last))
     if not (first or last) or not any(parts):
         return [*parts]
     words = [*parts] if parts[1:] else _turned_round(parts[0]).rsplit(" ", 1)

@@ -4,7 +4,6 @@ No list of headings is whole, so what is not known is a doubt for the teacher to
 """
 
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -13,13 +12,11 @@ from pbem.club.groups.headings import (
     holds,
     is_also_a_name,
     is_like_a_title,
-    opens_as_a_name,
 )
+from pbem.club.groups.name_shapes import is_one_of_the_names, is_whole_name, opens_as_a_name
 from pbem.club.groups.rows import BadList, Row
-from pbem.language.words import folded
 
 _DEEPEST_HEADER = 12
-_FEWEST_IN_A_PATTERN = 5
 # How the first two rows of a numbered or a bulleted list begin.
 _LIST_MARKS = (r"0*1\b", r"0*2\b"), (r"[-*\u2022]", r"[-*\u2022]")
 _ADDRESSES = re.compile(r"\S+@\S+\.\S+([,; ]+\S+@\S+)*")
@@ -93,9 +90,8 @@ def find_layout(rows: Sequence[Row], choices: Choices) -> Layout:
         return Layout(above, header, body, names, addresses, doubts)
     names, are_sure = _name_columns(header, body, addresses)
     if not are_sure or (doubts and names[1:]):
-        numbers = ",".join(str(column + 1) for column in names) or "1"
         text = "It is not clear which columns hold the name."
-        doubts.append(Doubt(text, f"--names COLUMNS, such as --names {numbers}"))
+        doubts.append(Doubt(text, "--names and their numbers, given name first"))
     return Layout(above, header, body, names, addresses, doubts)
 
 
@@ -132,35 +128,16 @@ def _starts_with_a_pupil(body: Sequence[Row]) -> bool:
     second = others[0] if others else first
     if any(re.match(one, first[0]) and re.match(two, second[0]) for one, two in _LIST_MARKS):
         return True
-    if first[1:] or second[1:] or not is_whole_name(first[0]):
+    is_set_apart = bool(others) and (
+        body[1].number > body[0].number + 1 or second[0][0].isalpha() != first[0][0].isalpha()
+    )
+    if first[1:] or second[1:] or is_set_apart:
         return False
-    return opens_as_a_name(first[0]) and not stands_out(first[0], *(row[0] for row in others))
+    return is_one_of_the_names(first[0], [row[0] for row in others])
 
 
 def _has_an_address(cells: Sequence[str]) -> bool:
     return any("@" in text for text in cells)
-
-
-def stands_out(first: str, *others: str) -> bool:
-    """A heading, or the teacher's name, may break the order or the style of the children's."""
-    if len(others) < _FEWEST_IN_A_PATTERN:
-        return False
-    for style in (str.isupper, _script, lambda text: "," in text):
-        if all(style(other) != style(first) for other in others):
-            return True
-    texts = [folded(text).split() or [""] for text in (first, *others)]
-    orders = ([words[0] for words in texts], [words[-1] for words in texts])
-    fitting = [order for order in orders if order[1:] == sorted(order[1:])]
-    return bool(fitting) and all(order[0] > order[1] for order in fitting)
-
-
-def _script(text: str) -> str:
-    return unicodedata.name(next(filter(str.isalpha, text), " "), "").partition(" ")[0]
-
-
-def is_whole_name(text: str) -> bool:
-    words = text.replace(",", " ").split()
-    return len(words) > 1 and not any(word[0].islower() for word in (words[0], words[-1]))
 
 
 def _title_rows(rows: Sequence[Row]) -> int:
@@ -207,6 +184,18 @@ def unused_addresses(layout: Layout) -> list[int]:
     return [c for c in columns if c not in used and _has_addresses(layout.body, c)]
 
 
+def unused_names(layout: Layout) -> list[int]:
+    """Columns of whole names besides those chosen, as where two children share a row."""
+    unused = [c for c in range(_width(layout.body)) if c not in (*layout.names, *layout.addresses)]
+    return [
+        column
+        for column in unused
+        if any(
+            is_whole_name(text) and opens_as_a_name(text) for text in _texts(layout.body, column)
+        )
+    ]
+
+
 def _name_columns(
     header: Row | None, body: Sequence[Row], addresses: Sequence[int]
 ) -> tuple[list[int], bool]:
@@ -222,11 +211,13 @@ def _name_columns(
         first = first or _headed(header, Holds.PREFERRED_FIRST)
         last = last or _headed(header, Holds.PREFERRED_LAST)
     if first and last:
-        return first[:1] + last, len(first) == 1
+        return first[:1] + _headed(header, Holds.PARTICLE) + last, len(first) == 1
     if whole:
         return first[:1] + whole[:1] + last, len(first) <= 1 and len(whole) == 1
     if first or last:
         return first[:1] + last, len(first) <= 1 and not like_names
+    if _width(body) == 1:
+        return wordy, True
     if wordy and all(map(is_whole_name, _texts(body, wordy[0]))):
         return wordy[:1], not header and len(wordy) == 1
     return (like_names or wordy)[:2], not header and wordy in (wordy[:1] or None, like_names[:2])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pbem.club.groups.columns import Layout
 from pbem.club.groups.headings import PUPIL, Holds, bare
-from pbem.club.groups.inner_headings import inner_headings
+from pbem.club.groups.odd_rows import odd_rows
 from pbem.club.groups.rows import Row
 
 _PUPILS = re.compile(f"({PUPIL})(enrol+ment)?")
@@ -21,6 +21,10 @@ _GONE = re.compile(
     "tobedeleted|deleted|in?activ[eoa]|inaktiv|inactif|left|leaver|withdrawn|dropped|transferred"
     "|graduated|alumn(us|i)|unenrolled|offroll|archived|false|no"
 )
+_MARK = re.compile(
+    f"{_STAFF.pattern}|{_FAMILY.pattern}|left(school)?|leaver|withdrawn|dropped|in?activ[eoa]"
+    "|transferred|transferid[oa]|baja|abgemeldet|radiee?"
+)
 _NOT_PEOPLE = re.compile("pointspossible|teststudent|studenttest")  # in a Canvas gradebook
 
 
@@ -32,7 +36,7 @@ class Absence(NamedTuple):
 def absences(layout: Layout) -> Iterator[tuple[int, Absence]]:
     """By row, for those that are not to be imported."""
     roles, statuses = (_varied(layout, kind) for kind in (Holds.ROLE, Holds.STATUS))
-    unnumbered, headings = _before_the_first_id(layout), inner_headings(layout)
+    unnumbered, odd = _before_the_first_id(layout), odd_rows(layout) | _marked(layout)
     for row in layout.body:
         name = bare(" ".join(row.cell(column) for column in layout.names))
         role, status = _word(row, layout, Holds.ROLE), _word(row, layout, Holds.STATUS)
@@ -50,10 +54,21 @@ def absences(layout: Layout) -> Iterator[tuple[int, Absence]]:
             yield row.number, Absence("perhaps not a pupil", is_sure=False)
         elif (status and statuses and not _PRESENT.fullmatch(status)) or _has_left(row, layout):
             yield row.number, Absence("perhaps no longer in the class", is_sure=False)
-        elif row.number in headings:
-            yield row.number, Absence("perhaps a heading", is_sure=False)
+        elif row.number in odd and not _PUPILS.fullmatch(role):
+            yield row.number, Absence(odd[row.number], is_sure=False)
         elif name and row in unnumbered:
             yield row.number, Absence("perhaps not a person", is_sure=False)
+
+
+def _marked(layout: Layout) -> dict[int, str]:
+    """Rows that some other column sets apart, under a heading that we do not know."""
+    found = dict[int, str]()
+    columns = set(layout.columns(None)).difference(layout.names)
+    for column in columns:
+        rows = [row for row in layout.body if _MARK.fullmatch(bare(row.cell(column)))]
+        if len(rows) < len(layout.body):
+            found |= {row.number: f"marked in column {column + 1}" for row in rows}
+    return found
 
 
 def _word(row: Row, layout: Layout, kind: Holds) -> str:

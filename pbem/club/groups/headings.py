@@ -1,14 +1,14 @@
-"""What the headings of a class list mean, and what is surely no heading."""
+"""What the headings of a class list mean."""
 
 import re
 import unicodedata
 from enum import Enum, auto
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 
 class Holds(Enum):
     FIRST = auto()
+    PARTICLE = auto()  # such as van der, between those two
     LAST = auto()
     NAME = auto()  # the whole name; or beside one of those, the other
     PUPIL = auto()  # the name, unless another column has it
@@ -41,9 +41,10 @@ _PATTERNS = {
     "|lname|family|nachname|familienname|nomdefamille|(primer|segundo)?apellidos?|cognome|sobrenome"
     "|apelido|achternaam|etternavn|efternavn|efternamn|sukunimi|nazwisko|prijmeni|vezeteknev"
     "|soyadı?|фамилия|прізвище|επωνυμο|שםמשפחה|اسمالعايلة|اللقب|姓",
+    Holds.PARTICLE: "tussenvoegsels?|voorvoegsels?",
     Holds.NAME: rf"(({PUPIL})s?)?(full|display|real)?names?|nameof(the)?({PUPIL})"
     "|noms?|nomcomplet|nometprenom|nomprenom|nombres?|nombrecompleto|nombreyapellidos?"
-    "|apellidosynombre|nome|nomecompleto|naam|navn|namn|nimi|imieinazwisko|nev|adı|adısoyadı"
+    "|apellidosynombre|nome(completo|doalun[oa])?|naam|navn|namn|nimi|imieinazwisko|nev|adı|adısoyadı"
     "|adsoyad|имя|імя|фио|піб|ονομα|ονοματεπωνυμο|שם|שםמלא|الاسم|اسمالطالب|نام|नाम|ชอ|hovaten|hoten"
     "|姓名|名字|氏名|名前|이름|성명",
     Holds.PUPIL: f"({PUPIL})s?",
@@ -87,15 +88,3 @@ def is_like_a_title(text: str) -> bool:
 
 def is_also_a_name(heading: str) -> bool:
     return heading.casefold() in ("child", "player", "kid", "given", "nev", "nimi", "nome", "nom")
-
-
-def opens_as_a_name(text: str) -> bool:
-    """With a given name that we know, as Ann Lee does, and Lee, Ann after its comma."""
-    words = re.split(r"[\s-]+", text.rpartition(",")[2].strip())
-    return bare(words[0]) in _given_names()
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    text = Path(__file__).with_name("given_names.txt").read_text("utf-8")
-    return frozenset(map(bare, re.sub("#.*", "", text).split()))

@@ -112,9 +112,9 @@ def _as_ticked(visit: Visit, layout: Layout, choices: Choices) -> list[Entry]:
 def _as_text(pupils: Sequence[Pupil]) -> str:
     """For the command, in a form that leaves no doubt."""
     writer = csv.writer(text := io.StringIO(), delimiter="\t", quoting=csv.QUOTE_ALL)
-    writer.writerow(["Name", "Legal name", "Email"])
+    writer.writerow(["Name", "Legal name", "Email", "Role"])
     for pupil in pupils:
-        writer.writerow([pupil.name, pupil.legal_name, " ".join(pupil.addresses)])
+        writer.writerow([pupil.name, pupil.legal_name, " ".join(pupil.addresses), "pupil"])
     return text.getvalue()
 
 
