@@ -84,7 +84,10 @@ def question_mail(
         table([*answers, ("no", "to forget it")], title="Reply with:"),
     ]
     if question.comment:
-        fate = " With yes, it goes with the move." if len(acts) == 1 else ""
+        fate = ""
+        if len(acts) == 1:
+            how = "is passed on too" if moves[0] in _ACTS else "goes with the move"
+            fate = f" With yes, it {how}."
         blocks += [
             Prose(f"This is your text.{fate}"),
             Comment(call.player.userid, question.comment),

@@ -39,7 +39,8 @@ def _with_text_of(question: OpenQuestion, call: Call) -> Call:
 
 def _beside_its_move(question: OpenQuestion) -> OpenQuestion:
     """A line that was only the move is no comment on it."""
-    lines = [line for line in question.comment.split("\n") if line.lower() not in question.moves]
+    lines = question.comment.split("\n")
+    lines = [line for line in lines if line.lower() not in question.moves]
     return question._replace(comment="\n".join(lines).strip("\n"))
 
 

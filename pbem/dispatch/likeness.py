@@ -59,7 +59,7 @@ def _starts_like_command(club: Club, table: Table, words: list[str]) -> bool:
     has_board = any(re.fullmatch("#?[0-9]{3,9}", word) for word in words[1:3])
     if first == "pbem":  # as typed in a shell
         return likeness(club, table, words[1:]) > Likeness.FAINT
-    if nearest(first, ["signup"]):
+    if nearest(first, ["signup"]) and not (first == "sign" and "up" in words[1:3]):
         return len(words) > 2
     if first + second == "signup":
         return len(words) == 4 or "@" in words[-1]

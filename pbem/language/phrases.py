@@ -19,6 +19,7 @@ Kind = Literal[
     "hedge",
     "correction",
     "later",
+    "note",
     "draw",
     "retraction",
     "pleasantry",

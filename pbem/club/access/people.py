@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pbem.club.access.viewer import Viewer
 from pbem.club.context import Club
-from pbem.errors import Code, Refusal
+from pbem.errors import Code, Refusal, Remedy
 from pbem.language.words import did_you_mean
 from pbem.store.players import Player, PlayerStatus
 from pbem.store.results import Best, Rating
@@ -22,7 +22,8 @@ def find_player(club: Club, userid: str, which: str = "that userid") -> Player:
         return player
     alike = listed(Viewer(club), club.store.players.active_starting(userid[0]))
     hint = did_you_mean(userid, [player.userid for player in alike])
-    raise Refusal(Code.UNKNOWN_PLAYER, f"No player has {which}.{hint}", "userid")
+    remedy = Remedy("To see who plays here", "players") if club.sender and not hint else None
+    raise Refusal(Code.UNKNOWN_PLAYER, f"No player has {which}.{hint}", "userid", remedy)
 
 
 def _unlisted(viewer: Viewer) -> set[int]:

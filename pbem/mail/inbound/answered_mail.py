@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.club.actors import SeenBoard
 from pbem.club.boards.actions import Action, allowed_actions
 from pbem.club.context import Club
 from pbem.club.model import loading
@@ -45,6 +46,13 @@ class AnsweredMail:
         guess = likeliest and Numbered(likeliest, None)
         line = self.line(ASK, body, move=guess, words=moves)
         return [line._replace(idle=bool(self.token.question))]
+
+    def ask_about_preview(self, body: Sequence[str]) -> list[Line]:
+        """Whether to play its first move, which was read from the real board."""
+        topic = self.club.store.topics.find(self.token.topic, self.player.id)
+        [line] = self.ask([self.game.folded(topic.detail)] if topic else [], body)
+        seen = SeenBoard(self.token.board, self.token.revision, self.token.offer)
+        return [line._replace(seen=[seen])]
 
     def with_any_draw(self, played: Line, move: str, lines: Sequence[str]) -> list[Line]:
         """The move, and a question if its comment reads like an offer and none has been made."""

@@ -99,7 +99,7 @@ class Answers:
         ):
             return []
         if phrases.holds("hedge", answer.rest):
-            return self._mail.ask([], body)
+            return self._mail.ask_about_preview(body)
         return [self._mail.line(questions.PLAY_PREVIEWED, body)]
 
     def to_an_offer(self, lines: Sequence[str], subject: Subject) -> list[Line]:

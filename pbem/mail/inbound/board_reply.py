@@ -253,7 +253,7 @@ class BoardReply:
         """Talk that answers a preview may be a yes that we do not know, or tell of the plan."""
         token = self._mail.token
         is_preview = token.ahead and not token.question
-        return self._mail.ask([], own.lines) if is_preview and own.lines else []
+        return self._mail.ask_about_preview(own.lines) if is_preview and own.lines else []
 
     def _chat(self, own: OwnText) -> Line:
         # A bare yes also confirms a new address, and must not count as an auto-responder's.

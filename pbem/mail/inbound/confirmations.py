@@ -62,6 +62,8 @@ def _read_wish(lines: Sequence[str]) -> list[Line]:
     is_command = any(form.answers_to(word) for word in others[:1] for form in TABLE.forms)
     if len(games) != 1 or len(words) > _LONGEST_WISH or is_command:
         return []
+    if phrases.holds("hedge", " ".join(words)):  # such as "Not trax"
+        return []
     values: dict[str, object] = {"GAME": load_game(games.pop())}
     if robots := [word for word in words if word.startswith("robot") and read_userid(word)]:
         values["OPPONENT"] = robots[0]

@@ -31,6 +31,10 @@ from pbem.store.players import MAILABLE
 from pbem.store.topics import TopicKind
 
 _MOST_OPENING_LINES = 30
+_NOW_A_SIGNATURE = (
+    "Your last three mails ended with the same words. They are taken for your signature, and are"
+    " not passed on for as long as that is so."
+)
 
 
 class Intent(NamedTuple):
@@ -58,6 +62,8 @@ def read_intent(club: Club, mail: Incoming) -> Intent:
         intent = _read(club, mail, own, board, exercise)
         if _leaves_out_text(own, board):
             intent = intent._replace(commands=_with_feedback(intent.commands, NOT_READ))
+        elif own.lines != whole.lines and signatures.is_new(club, club.sender or "", whole.lines):
+            intent = intent._replace(commands=_with_feedback(intent.commands, _NOW_A_SIGNATURE))
         return intent._replace(ending=_ending(club, mail, whole, board))
     may_reply = board and board.is_from_its_player and mail.author.may_reply
     if may_reply and (lines := _read_reply(club, mail, own, board)):
@@ -248,4 +254,6 @@ def _is_attempt(club: Club, words: list[str], is_player: bool) -> bool:
     if likeness(club, TABLE, words) != Likeness.FAINT:
         return False
     is_a_wish = first in ("help", "play") or (is_game(first) and len(words) not in (2, 3))
-    return is_player or not is_a_wish
+    forms = [form for form in TABLE.server_forms() if form.answers_to(first)]
+    needs_account = bool(forms) and all(form.needs_login for form in forms)  # "Join", "Start"
+    return is_player or not (is_a_wish or needs_account)

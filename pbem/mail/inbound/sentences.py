@@ -48,3 +48,13 @@ def opens_with_interjection(line: str) -> bool:
     """A word or two that are set off, as "Oops," and "no wait," are."""
     found = _INTERJECTION.match(line)
     return found is not None and not phrases.is_pleasantry(found[0], ())
+
+
+def opens_with_aside(line: str, names: Collection[str]) -> bool:
+    """An interjection and a comma, before more than a name. A lone word may be any good wish."""
+    found = _INTERJECTION.match(line)
+    if not found or found[0].endswith("!") or phrases.is_pleasantry(found[0], names):
+        return False
+    rest = line[found.end() :]
+    is_talk = phrases.opens_with("opener", line) or phrases.opens_with("yes", line)
+    return any(map(str.isalpha, rest)) and not (is_talk or phrases.is_pleasantry(rest, names))

@@ -8,6 +8,7 @@ from pbem.dispatch.likeness import Likeness, likeness
 from pbem.language.note_lines import split_note
 from pbem.mail.inbound import boilerplate
 from pbem.mail.inbound.board_reply import BoardReply
+from pbem.mail.inbound.mentioned_actions import tells_of_a_draw
 from pbem.mail.inbound.own_text import OwnText, opening_of
 from pbem.mail.inbound.player_reply import PlayerReply
 from pbem.mail.inbound.short_commands import parsed
@@ -52,7 +53,7 @@ def _is_command(club: Club, line: str, board: BoardReply | None) -> bool:
     if board:
         # With a capital, it is how a firm's disclaimer opens.
         is_note = line.startswith("note") and split_note([line])[1]
-        return bool(is_note) or board.is_command(line)
+        return bool(is_note) or board.is_command(line) or tells_of_a_draw([line])
     token = club.token
     is_players = token and token.purpose == Purpose.PLAYER
     return bool(token and is_players and PlayerReply(club, token).is_command(line))

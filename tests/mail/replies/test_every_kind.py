@@ -101,3 +101,42 @@ def test_a_reply_with_no_command_is_told_how_that_mail_is_answered(game):
     ]:
         [mail] = game.mail("alice", command)
         assert told in game.reply(mail, text)[0].prose
+
+
+def test_a_yes_to_the_question_about_a_preview_plays_its_move(boards):
+    for text in ("Looks good, play it", "kyllä", "yes, maybe"):
+        [preview] = boards.reply("preview b10 a3").mails
+        question = boards.answer(preview, text).question
+        assert "Did you mean to play b10?" in question.prose, text
+        assert boards.answer(question, "yes").played == ["b10"], text
+
+
+def test_a_writer_is_told_once_that_a_line_has_become_their_signature(boards):
+    for line in ("Good luck!", "Memo: go left", "Terveisin Alice"):
+        outcomes = [boards.reply(f"b10\n{line}") for _ in range(4)]
+        told = ["taken for your signature" in outcome.text_to("alice") for outcome in outcomes]
+        assert told == [False, False, True, False], line
+
+
+def test_an_offer_of_a_draw_is_never_a_signature(boards):
+    for text in ("I offer a draw", "Ich biete Remis an"):
+        for _ in range(4):
+            outcome = boards.reply(f"b10\n{text}")
+            assert outcome.question or boards.offers(), text
+
+
+def test_a_stranger_whose_subject_is_a_commands_word_is_welcomed(club):
+    for number, subject in enumerate(("Start", "Join", "Sign me up", "Join the club", "sign up")):
+        [mail] = club.mail(f"new{number}@example.net", subject, "Hi, can I play?")
+        assert "welcome" in mail.subject.lower(), subject
+
+
+def test_a_game_that_is_ruled_out_is_not_started(club):
+    [welcome] = club.mail("new@example.net", "Hello")
+    club.reply(welcome, "Not trax, thanks")
+    assert club.rows("SELECT count(*) FROM boards") == [(0,)]
+
+
+def test_an_unknown_userid_is_answered_with_a_next_step(club):
+    for line in ("profile zed", "all games zed", "trax history zed"):
+        assert "send: players" in club.mail("alice", line)[0].prose, line
