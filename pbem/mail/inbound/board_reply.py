@@ -156,6 +156,7 @@ class BoardReply:
         first = lines[opening_line(lines) or 0]
         is_mixed = author == Author.NOTICE or (talk and CHAT.match(talk[0]))
         is_unclear = first in secret.unclear or any(self._runs_on(secret.rest, at) for at in given)
+        is_unclear |= self.moves.may_take_back(self._mail.talk(_after(secret.rest, given)))
         if len(meanings) > 1 or doubts is not None or is_mixed or is_unclear:
             return self._mail.ask([*meanings, *(doubts or ())], lines)
         commands, body = [], [*secret.plans]
@@ -264,6 +265,13 @@ class BoardReply:
         confirms = answer and answer.is_yes and state == AddressState.SENDER
         feedback = [_UNDER_A_QUOTE] if own.doubtful and not own.lines else []
         return self._mail.line(TALK_REPLY, own.lines)._replace(idle=not confirms, feedback=feedback)
+
+
+def _after(lines: Sequence[str], given: dict[int, Given]) -> list[str]:
+    """The text that follows the last move."""
+    at = max(given)
+    rest = given[at].rest
+    return [rest if lines[at].strip().endswith(rest) else "", *lines[at + 1 :]]
 
 
 def _is_for_the_others(lines: Sequence[str]) -> bool:

@@ -207,17 +207,15 @@ class MoveReader(Mentions):
         if any(self._has_shape_of_correction(line, move) for line in rivals):
             return others
         # In words that we do not know, "a3 instead" looks just like "a3 next".
-        if not all(map(self._is_for_later, rivals)):
-            return []
-        first = next(filter(None, tidy), "")
-        return [] if self._may_take_back(first) else None
+        return None if all(map(self._is_for_later, rivals)) else []
 
     def _is_for_later(self, line: str) -> bool:
         is_note = phrases.holds("note", line) and self._has_label(line)
         return is_note or phrases.holds("later", line)
 
-    def _may_take_back(self, line: str) -> bool:
-        """Such as "Hold on, let me think", which opens alike in most languages."""
+    def may_take_back(self, after: Sequence[str]) -> bool:
+        """Whether the talk after a move opens as "Hold on, let me think" does in any language."""
+        line = _tidy(next(filter(str.strip, after), ""), self._game)
         if self._is_for_later(line) or self._has_label(line):
             return False
         return sentences.opens_with_aside(line, self._names)

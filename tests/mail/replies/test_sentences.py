@@ -75,7 +75,7 @@ def test_a_move_that_is_only_part_of_a_sentence_is_asked_about(boards):
     mail = boards.start()
     texts = [f"b10\n{rest}" for rest in (*CARRIED_ON, *CORRECTIONS)]
     texts += [f"{start}{gap}b10" for start in LED_UP_TO for gap in ("\n", "\n\n")]
-    for text in texts:
+    for text in (*texts, "b10. Vänta, jag ångrar mig."):
         outcome = boards.answer(mail, text, quoting=False)
         assert (outcome.played, outcome.mails) == ([], [outcome.question]), text
 
@@ -109,6 +109,7 @@ def test_one_other_move_in_unknown_words_costs_a_question_and_stays_private(boar
 
 def test_a_move_beside_ordinary_talk_is_played_at_once(boards):
     texts = [*(f"b10\n{talk}" for talk in TALK), *(f"{talk}\n\nb10" for talk in CLOSED)]
+    texts += ["Xin lỗi, tuần này bận quá. b10", "Anteeksi, olin matkoilla.\nb10"]
     for text in (*texts, "b10.\nolipa vaikea", "b10\n\n今日は暑いですね"):
         assert boards.reply(text, quoting=False).played == ["b10"], text
 
