@@ -51,6 +51,13 @@ def members(club):
     return [name for (name,) in club.rows("SELECT name FROM group_members")]
 
 
+def test_rows_that_may_be_no_childs_are_shown_unticked_and_can_be_added(club, teacher):
+    page = post(teacher, [("pasted", "Emma Wilson 7B\nAnn Lee\nSukarno\nBen Roe\nEva Holm")])
+    assert re.search("Emma Wilson 7B.*perhaps a title.*Sukarno.*perhaps a heading", words(page))
+    answer(teacher, page, rows="1 2 3 4 5", add="yes")
+    assert sorted(members(club)) == ["Ann Lee", "Ben Roe", "Emma Wilson 7B", "Eva Holm", "Sukarno"]
+
+
 def test_a_doubtful_list_is_put_right_before_anyone_is_added(club, teacher):
     text = "Familiya;Ism;Parol\nLee;Ann;S@fe1\nHolm;Eva;S@fe2\n<b>Roe;Ben;S@fe3\n"
     page = post(teacher, [("pasted", text)])

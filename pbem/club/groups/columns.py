@@ -124,7 +124,7 @@ def _starts_with_a_pupil(body: Sequence[Row]) -> bool:
     """Only with a sign that it does: a heading may be in any words, and look like a name."""
     first, *others = map(_filled, body)
     if _has_an_address(first):
-        return any(map(_has_an_address, others)) or any(map(opens_as_a_name, first))
+        return not others or any(map(_has_an_address, others)) or any(map(opens_as_a_name, first))
     second = others[0] if others else first
     if any(re.match(one, first[0]) and re.match(two, second[0]) for one, two in _LIST_MARKS):
         return True
