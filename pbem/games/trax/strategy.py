@@ -1,10 +1,11 @@
-"""What robots know of Trax: threats to finish a track, and the corners that lead to threats."""
+"""What robots know of Trax: threats to finish a track, and the shapes that lead to threats."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pbem.games import Game, Rules, Strategy
 from pbem.games.trax.layout import Move
+from pbem.games.trax.shapes import log_odds
 from pbem.games.trax.sketch import AROUND, ROW, Sketch, SketchRules, moves_at
 from pbem.games.trax.state import State
 from pbem.games.trax.threats import JOINS, finisher, shortfalls, wins_with
@@ -16,12 +17,10 @@ def _steps(across: int, down: int) -> set[int]:
     return {sx * x + sy * y * ROW for x, y in turned for sx in (-1, 1) for sy in (-1, 1)}
 
 
-# Points for a track, by how far apart its ends are, and by how far it is short of a line.
-_BY_GAP = {(1, 1): 4, (1, 2): 3, (0, 2): 2, (0, 3): 1, (2, 2): 1, (1, 3): 0.5}
-_LOOP_POINTS = {step: points for gap, points in _BY_GAP.items() for step in _steps(*gap)}
-_LINE_POINTS = {0: 8, 1: 8, 2: 6, 3: 4, 4: 2}
-_MOVERS_WEIGHT = 1.5
-_BIG_LEAD = 30
+_NEARLY_LOOPS = {
+    step for gap in ((1, 1), (1, 2), (0, 2), (0, 3), (2, 2), (1, 3)) for step in _steps(*gap)
+}
+_BIG_LEAD = 3  # in log odds
 _BESIDE = (0, *AROUND)
 _NEARBY = frozenset(x + ROW * y for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 2)
 
@@ -108,7 +107,7 @@ class Threats(Strategy[State, Move]):
         cells: dict[int, None] = {}
         for one, other in far.items():
             step = other - one
-            if step in _LOOP_POINTS or short.get(step, 4) <= 3:
+            if step in _NEARLY_LOOPS or short.get(step, 4) <= 3:
                 ends = [one]
             else:
                 ends = [
@@ -129,24 +128,22 @@ class Threats(Strategy[State, Move]):
         rules, sketch = self._rules, self._sketch(state)
         return winning_moves(rules, sketch) if leaves_harmless_reply(rules, sketch) else None
 
-    def estimate(self, state: State, seat: int) -> float | None:
+    def quick_estimate(self, state: State, seat: int) -> float | None:
         if self._is_plain(state):
             return 0.0
         sketch = self._sketch(state)
-        mover = sketch.mover
-        if finisher(self._rules, sketch, mover):
-            return 1 if seat == mover else -1
-        if finisher(self._rules, sketch, 1 - mover):
+        if finisher(self._rules, sketch, sketch.mover):
+            return 1 if seat == sketch.mover else -1
+        return 0.0
+
+    def estimate(self, state: State, seat: int) -> float | None:
+        if (quick := self.quick_estimate(state, seat)) or self._is_plain(state):
+            return quick
+        sketch = self._sketch(state)
+        if finisher(self._rules, sketch, 1 - sketch.mover):
             return None
-        short, points = shortfalls(self._rules, sketch), [0.0, 0.0]
-        for colour, far in enumerate(sketch.far):
-            for one, other in far.items():
-                if (step := other - one) > 0:
-                    points[colour] += _LOOP_POINTS.get(step) or _LINE_POINTS.get(
-                        short.get(step, 9), 0
-                    )
-        points[mover] *= _MOVERS_WEIGHT
-        lead = points[seat] - points[1 - seat]
+        odds = log_odds(self._rules, sketch)
+        lead = odds if seat == sketch.mover else -odds
         return lead / (abs(lead) + _BIG_LEAD)
 
     def _cells_near(self, state: Sketch, threat: Move) -> list[int]:
