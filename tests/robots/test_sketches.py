@@ -106,3 +106,20 @@ def test_a_tantrix_sketch_that_draws_tiles_plays_the_same_game(players):
             move = chance.choice(game.legal_moves(state))
             state, sketch = game.play(state, move), rules.play(sketch, move)
         assert rules.outcome(sketch) == game.outcome(state)._replace(reason="")
+
+
+def test_a_trax_position_is_judged_as_its_mirror_image_is():
+    game, judged = load_game("trax"), set()
+    for seed in range(10):
+        chance, strategy = random.Random(seed), game.strategy()
+        state = start(game, "")
+        state = mirror = game.play(state, game.read_move(state, "@0+"))
+        while not game.outcome(state) and len(state.layout.tiles) < 40:
+            own, mirrored = (strategy.estimate(each, 0) for each in (state, mirror))
+            assert own == pytest.approx(mirrored)
+            judged.add(own)
+            move = chance.choice(game.legal_moves(state))
+            (x, y), sign = move
+            turned = move._replace(cell=(-x, y), sign={"/": "\\", "\\": "/"}.get(sign, sign))
+            state, mirror = game.play(state, move), game.play(mirror, turned)
+    assert len(judged) > 30

@@ -19,6 +19,7 @@ _LONGEST_GAP = 4  # between two ends, across and down together, that has a name 
 _CORNERS = ((1, 1), (1, 2), (0, 2))  # gaps that are a tile or two from a threat
 _FORWARD_JOINS = [step for step in JOINS if step > 0]
 _SIDES = 0b1111
+_UNSEEN = 0.0, 0.0  # a shape too rare to have been fitted
 
 
 def read_weights(text: str) -> Weights:
@@ -31,14 +32,13 @@ def _fitted() -> Weights:
     return read_weights(WEIGHTS_FILE.read_text("utf-8"))
 
 
-def log_odds(rules: SketchRules, state: Sketch, weights: Weights | None = None) -> float:
-    weights = weights or _fitted()
+def log_odds(rules: SketchRules, state: Sketch) -> float:
+    weights = _fitted()
     total = weights["turn"][0]
     for colour in (0, 1):
         side = colour != state.mover
-        total += sum(
-            [weights[name][side] for name in shapes(rules, state, colour) if name in weights]
-        )
+        for name in shapes(rules, state, colour):
+            total += weights.get(name, _UNSEEN)[side]
     return total
 
 
