@@ -3,6 +3,10 @@
     python -m benchmarks.soak [KILLS] [SEED]
 
 Each release starts one club, by SMTP or by IMAP. It needs Linux, git history, Dovecot and root.
+Scripted players and a robot play Trilbert by Reply, through a relay that fails in seven ways. A
+limit on file size stands in for a full disk. Backups are restored over readable and damaged
+databases, and only that may take moves back. A simulated day passes every ten kills. One player
+stops moving, and nobody else may lose on time.
 """
 
 import itertools

@@ -13,12 +13,10 @@ DOCS = Path(__file__).parent
 _NOTICE = "<!-- Made by docs/generate.py. Change the code, then run: make docs -->"
 
 _LANGUAGE = """\
-The same words work in a mail, after `pbem` in a shell, and over HTTP. `help` gives the same
-list, and `help pbmserv` says what differs from Richard's PBeM Server.
+The same words work in a mail, after `pbem` in a shell, and over HTTP.
 
-- Letter case matters only in passwords, and in chess's moves. A userid has 2 to 24 letters,
-  digits, `_`, `-` or `.`,
-  and starts with a letter. A password has 6 to 128 characters and no spaces.
+- Letter case matters only in passwords and chess's moves. A password has 6 to 128 characters and no
+  spaces. A userid has 2 to 24 letters, digits, `_`, `-` or `.`, and starts with a letter.
 - A board is `101` or `#101`. Boards of all games are numbered in one sequence.
 - Options take one hyphen or two, stand anywhere after the verb, and may be cut to any unique
   prefix. In scripts, write them in full. A word in a password's place is always the password.
@@ -61,6 +59,14 @@ def commands_page():
     return parts
 
 
+def _own_command(form, game):
+    summary, options = form.summary, form.options(game)
+    if form.name == "sheet":  # the page of commands has what all sheets share
+        summary, options = "Besides `-paper`, it takes:", options[1:]
+    lines = (f"  - `{option.spelling}`: {option.help}" for option in options)
+    return "\n".join([f"- `{form.usage(game)}`: {summary}", *lines])
+
+
 def games_page():
     parts = ["# Games", _NOTICE, "`pbem help GAME` has the rules, the notation and a worked game."]
     parts.append(
@@ -74,8 +80,7 @@ def games_page():
         parts += [_options(game.options)] if game.options else []
         shared = [f for f in TABLE.forms if not (f.name == "sheet" and f.options(game)[1:])]
         for form in (form for form in TABLE.game_forms(game) if form not in shared):
-            options = [f"  - `{option.spelling}`: {option.help}" for option in form.options(game)]
-            parts.append("\n".join([f"- `{form.usage(game)}`: {form.summary}", *options]))
+            parts.append(_own_command(form, game))
     return parts
 
 

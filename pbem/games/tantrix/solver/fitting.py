@@ -1,4 +1,7 @@
-"""Fits tiles to a shape, always at the cell with the fewest choices left."""
+"""Fits tiles to a shape, always at the cell with the fewest choices left.
+
+With a second colour, it limits how many of that colour's edges may point out of the shape.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache

@@ -1,4 +1,8 @@
-"""Counts a puzzle's solutions, or finds one."""
+"""Counts a puzzle's solutions, or finds one.
+
+A count takes each shape once, and divides its fittings by its rotational symmetry. From 13 tiles,
+a search for one solution alternates with short scrambled ones. Both count steps, and not time.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
