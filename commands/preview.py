@@ -133,7 +133,7 @@ def disguised(position: Position, seat: int | None) -> Position:
 def look_ahead(position: Position, move: Any) -> Position:
     """What the mover's move would do. Show it in the public view: any tiles drawn are made up."""
     ahead = disguised(position, position.view_of(position.mover))
-    return ahead.after(ahead.move_event(move))
+    return ahead.after_move(move)
 
 
 def play_out(

@@ -98,7 +98,8 @@ def _post(request: urllib.request.Request) -> tuple[list[dict[str, Any]], int]:
                 raise
             response = refused
         with response:
-            return list(map(json.loads, response)), int(response.headers["Pbem-Exit-Code"])
+            lines = response.read().splitlines()  # unlike iterating, it notices a cut
+            return list(map(json.loads, lines)), int(response.headers["Pbem-Exit-Code"])
     except (OSError, HTTPException, ValueError, TypeError) as error:
         advice = "Look at the board before you send a move again."
         raise Refusal(Code.FAULT, f"{_failure(request.full_url, error)} {advice}") from None

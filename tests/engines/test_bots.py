@@ -5,9 +5,15 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
+import pytest
+
+from pbem.cli import remote
+from pbem.errors import Refusal
 from tests.engines.test_matches import faulty_engine
 from tests.harness import ROOT, Server, eventually
 from tests.web.serving import web_door
@@ -81,6 +87,18 @@ def test_two_bots_play_ten_games_through_a_restart(empty_club, tmp_path):
     for text in (seen, club.everything_stored().decode(errors="replace")):
         assert PASSWORD not in text
         assert not re.search("pbem_[0-9a-f]{20}", text)
+
+
+def test_an_answer_that_is_cut_off_after_its_headers_is_a_failure():
+    class Dying(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.wfile.write(b"HTTP/1.1 200 OK\r\nPbem-Exit-Code: 0\r\nContent-Length: 99\r\n\r\n")
+
+    with HTTPServer(("127.0.0.1", 0), Dying) as server:
+        threading.Thread(target=server.handle_request).start()
+        with pytest.raises(Refusal, match="Look at the board"):
+            remote.send(f"http://127.0.0.1:{server.server_port}", ["show", "101"], "", "")
 
 
 def test_a_faulty_engine_and_boards_that_it_cannot_play(club, tmp_path):

@@ -23,7 +23,8 @@ def test_a_visitor_taps_through_a_puzzle_on_a_phone(site, phone):
             with page.expect_response(lambda response: "/puzzles/" in response.url):
                 page.locator(f'a[data-step$=" {name}"]').first.dispatch_event("click")
             settled(page)
-        page.get_by_role("button", name="Play", exact=True).tap()
+        # With no real tap in between, a second one so soon would count as a double tap.
+        page.get_by_role("button", name="Play", exact=True).click()
         settled(page)
 
     page.goto(f"/games/trax/puzzles/{id}")
