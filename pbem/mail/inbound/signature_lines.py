@@ -23,7 +23,9 @@ def without_signature(club: Club, own: OwnText, board: BoardReply | None) -> Own
     is_signed = False  # under a name, "B4" may be a room and "Unsubscribe" a link
     for line in filter(None, [*own.lines[start:], *opening_of(own.footer)]):
         is_link = is_signed and line.strip().istitle() and parsed(club, [line.strip()])
-        if _is_command(club, line, board) and not is_link:
+        # Not in a footer, where "remise" is a discount.
+        is_offer = board and line in own.lines[start:] and tells_of_a_draw([line])
+        if is_offer or (_is_command(club, line, board) and not is_link):
             business.append(line)
         elif board and board.moves.on_line(line):
             (doubtful if is_signed else business).append(line)
@@ -53,7 +55,7 @@ def _is_command(club: Club, line: str, board: BoardReply | None) -> bool:
     if board:
         # With a capital, it is how a firm's disclaimer opens.
         is_note = line.startswith("note") and split_note([line])[1]
-        return bool(is_note) or board.is_command(line) or tells_of_a_draw([line])
+        return bool(is_note) or board.is_command(line)
     token = club.token
     is_players = token and token.purpose == Purpose.PLAYER
     return bool(token and is_players and PlayerReply(club, token).is_command(line))

@@ -140,3 +140,8 @@ def test_a_game_that_is_ruled_out_is_not_started(club):
 def test_an_unknown_userid_is_answered_with_a_next_step(club):
     for line in ("profile zed", "all games zed", "trax history zed"):
         assert "send: players" in club.mail("alice", line)[0].prose, line
+
+
+def test_a_footer_with_a_word_for_a_draw_is_not_passed_on(boards):
+    outcome = boards.reply("b10\n\n-- \nAlice, 12½ Main Street\nRemise de 10 % en mai")
+    assert (outcome.played, outcome.comment, outcome.question) == (["b10"], "", None)
