@@ -68,7 +68,7 @@ def read_entries(layout: Layout, choices: Choices) -> list[Entry]:
     """Rows that the teacher has chosen are taken as they are, and no others."""
     absent, entries = dict(absences(layout)), []
     for row in () if layout.header else layout.above:
-        may_be_a_child = opens_as_a_name(" ".join(filter(None, row.cells)))
+        may_be_a_child = opens_as_a_name(" ".join(row.filled))
         absent[row.number] = Absence("perhaps a title", False) if may_be_a_child else _NO_NAME
     for row in layout.body if layout.header else [*layout.above, *layout.body]:
         entry = Entry(row, absence=absent.get(row.number))
@@ -187,7 +187,7 @@ def chosen_sheet(sheets: dict[str, list[Row]], named: str | None) -> tuple[list[
 
 def _pupil(row: Row, layout: Layout) -> Pupil | None:
     """None for a row that has no name and no address, or is a rule or a footer."""
-    whole = " ".join(filter(None, row.cells))
+    whole = " ".join(row.filled)
     parts = [row.cell(column) for column in layout.names]
     typed = [row.cell(column) for column in layout.addresses]
     if row.has_bad_formula and not all(parts):

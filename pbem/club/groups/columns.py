@@ -54,16 +54,12 @@ def _headed(header: Row | None, kind: Holds | None) -> list[int]:
     return [column for column, heading in enumerate(headings) if holds(heading) == kind]
 
 
-def _filled(row: Row) -> list[str]:
-    return list(filter(None, row.cells))
-
-
 def find_header(rows: Sequence[Row]) -> Row | None:
     """The row with most headings. A title such as Pupils gives way to Name under it."""
 
     def merit(row: Row) -> tuple[int, int]:
         kinds = [kind for kind in map(holds, row.cells) if kind and kind.shows_a_header]
-        if any("@" in text for text in row.cells):
+        if row.has_address:
             return 0, 0
         is_under_names = _title_rows(rows) < rows.index(row)
         if is_under_names and len(kinds) == 1 and any(map(is_also_a_name, row.cells)):
@@ -104,10 +100,10 @@ def _header(rows: Sequence[Row], choices: Choices) -> Row | None:
             return row
     if (known := find_header(rows)) or not choices.has_heading:
         return known
-    widest = max(len(_filled(row)) for row in rows[:_DEEPEST_HEADER])
+    widest = max(len(row.filled) for row in rows[:_DEEPEST_HEADER])
     if widest == 1:
         return rows[max(_title_rows(rows) - 1, 0)]
-    return next(row for row in rows if len(_filled(row)) > 1)
+    return next(row for row in rows if len(row.filled) > 1)
 
 
 def _column(named: str, header: Row | None, rows: Sequence[Row]) -> int:
@@ -122,9 +118,10 @@ def _column(named: str, header: Row | None, rows: Sequence[Row]) -> int:
 
 def _starts_with_a_pupil(body: Sequence[Row]) -> bool:
     """Only with a sign that it does: a heading may be in any words, and look like a name."""
-    first, *others = map(_filled, body)
-    if _has_an_address(first):
-        return not others or any(map(_has_an_address, others)) or any(map(opens_as_a_name, first))
+    first, *others = (row.filled for row in body)
+    if body[0].has_address:
+        is_like_others = not others or any(row.has_address for row in body[1:])
+        return is_like_others or any(map(opens_as_a_name, first))
     second = others[0] if others else first
     if any(re.match(one, first[0]) and re.match(two, second[0]) for one, two in _LIST_MARKS):
         return True
@@ -136,21 +133,17 @@ def _starts_with_a_pupil(body: Sequence[Row]) -> bool:
     return is_one_of_the_names(first[0], [row[0] for row in others])
 
 
-def _has_an_address(cells: Sequence[str]) -> bool:
-    return any("@" in text for text in cells)
-
-
 def _title_rows(rows: Sequence[Row]) -> int:
     """How many at the top have a word such as Class, or a figure where the names have none."""
 
     def has_figure(row: Row) -> bool:
-        return any(re.search(r"[^\W\d].*\d|\d[^\W\d]", text) for text in _filled(row)[:1])
+        return any(re.search(r"[^\W\d].*\d|\d[^\W\d]", text) for text in row.filled[:1])
 
     are_figures_rare = 2 * sum(map(has_figure, rows)) < len(rows)
     for count, row in enumerate(rows):
-        is_title = any(map(is_like_a_title, _filled(row)[:1]))
+        is_title = any(map(is_like_a_title, row.filled[:1]))
         is_title |= are_figures_rare and has_figure(row)
-        if not is_title or any("@" in text for text in row.cells):
+        if not is_title or row.has_address:
             return count
     return len(rows)
 

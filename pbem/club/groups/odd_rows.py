@@ -40,7 +40,7 @@ def _name(row: Row, layout: Layout) -> str:
 
 
 def _is_a_person(row: Row) -> bool:
-    return any("@" in text or opens_as_a_name(text) for text in row.cells)
+    return row.has_address or any(map(opens_as_a_name, row.cells))
 
 
 def _has_heading_words(row: Row, layout: Layout) -> bool:
@@ -60,7 +60,7 @@ def _sections(rows: Sequence[Row], names: dict[int, str]) -> Iterator[Row]:
             are_numbered and not _NUMBER_OR_BULLET.match(row.cells[0]),
             are_close and row is not rows[0] and row.number - 1 not in names,
         )
-        if any(signs) and len([*filter(None, row.cells)]) == 1:
+        if any(signs) and len(row.filled) == 1:
             yield row
 
 

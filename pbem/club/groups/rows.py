@@ -20,5 +20,13 @@ class Row(NamedTuple):
     is_hidden: bool = False  # as by a filter
     has_bad_formula: bool = False  # whose cell reads as empty
 
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    @property
+    def has_address(self) -> bool:
+        return any("@" in text for text in self.cells)
+
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
