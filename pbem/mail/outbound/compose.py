@@ -26,7 +26,6 @@ from pbem.store.outbox import Delivery, Mail
 log = logging.getLogger("pbem")
 
 _LONGEST_LINE = 998
-_PLAIN_SUBJECT = 200  # characters
 
 
 class _Policy(Compat32):
@@ -35,13 +34,9 @@ class _Policy(Compat32):
     _AS_GIVEN = default.clone(refold_source="none")
 
     def fold_binary(self, name: str, value: str) -> bytes:
-        if name == "Subject" and not _is_fit_as_given(value):
+        if name == "Subject":
             return super().fold_binary(name, value)
         return self._AS_GIVEN.fold_binary(name, value)
-
-
-def _is_fit_as_given(subject: str) -> bool:
-    return subject.isascii() and subject.isprintable() and len(subject) <= _PLAIN_SUBJECT
 
 
 class _Generator(BytesGenerator):
