@@ -122,7 +122,7 @@ class Allowance:
     def charge_for_reading(self, club: Club, reply: Reply) -> None:
         """Over HTTP, where a look-up has no transaction. A full disk need not stop it."""
         if self._payer:
-            with suppress(sqlite3.OperationalError), club.store.writing_unflushed():
+            with suppress(sqlite3.OperationalError), club.store.unflushed(), club.store.writing():
                 self.charge(club, None, reply, is_write=False)
 
 

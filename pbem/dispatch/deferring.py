@@ -46,7 +46,7 @@ def _wait_for_worker(call: Call, deferred: Deferred, payer: Payer | None, second
         _ONE_AT_A_TIME.release()
         if payer:
             spent = {Rate.SEARCH_SECONDS: math.ceil(time.monotonic() - began)}
-            with club.store.writing_unflushed():
+            with club.store.unflushed(), club.store.writing():
                 rates.add(club, payer.key, spent)
     letter, data, board_json, error = answer
     return Reply([letter], data=data, error=error, board_json=board_json)

@@ -19,7 +19,7 @@ from pbem.mail.inbound.receiving import TooSlow
 from pbem.service import mail_worker
 from pbem.workers.process import Died, Worker
 
-_LANES = 3  # a mail that is running, one that may overtake it, and the next one ready
+_LANES = 4  # for a mail that is running, one overtaking it, one being flushed and the next
 _LARGE_MAIL_BYTES = 500_000
 _SLOW_NICENESS = 5  # less than a search's, since it takes the write lock
 
@@ -35,7 +35,7 @@ class MailProcess:
         self._turns = WeakValueDictionary[str, asyncio.Lock]()
 
     async def take(self, raw: bytes, envelope: Envelope) -> None:
-        """Like `receive`, it returns only after the commit."""
+        """Like `receive`, it returns only once the commit is on disk."""
         try:
             await asyncio.wrap_future(self._quick.submit(self.take_if_quick, raw, envelope))
         except TooSlow as sender:
@@ -55,6 +55,7 @@ class MailProcess:
             outcome = worker.call(mail_worker.handle_if_quick, raw, envelope)
         if isinstance(outcome, str):
             raise TooSlow(outcome)
+        self._home.store.flush()
         self._wake(outcome.for_robots)
         return outcome
 

@@ -27,9 +27,10 @@ def open_home(path: Path, settings: Settings) -> None:
 
 
 def handle_if_quick(raw: bytes, envelope: Envelope) -> Handled | str:
-    """For a mail that is too slow, it returns its sender."""
+    """The caller flushes, while the next mail is handled. A slow mail's sender is returned."""
     try:
-        return handle(_home, raw, envelope, only_if_quick=True)
+        with _home.store.unflushed():
+            return handle(_home, raw, envelope, only_if_quick=True)
     except TooSlow as sender:
         return str(sender)
 

@@ -17,6 +17,7 @@ from pbem.service import doors
 from pbem.service.background import Background
 from pbem.settings import Listen, Settings, host_and_port
 from pbem.store.service_lock import in_service
+from pbem.workers.painter import Painter
 
 log = logging.getLogger("pbem")
 
@@ -70,6 +71,7 @@ async def serve(home: Home, with_site: Callable[[str, int], None] | None = None)
         with home.store.writing():
             home.store.outbox.wake_all()  # the operator may have just mended the relay
         doors.note_server(home, listens_for_mail="SMTP" in sockets or "LMTP" in sockets)
+        stack.enter_context(Painter())
         background = stack.enter_context(Background(home))
 
         async def for_postmaster(raw: bytes) -> None:

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pbem.store import disk
 from pbem.store.database import open_database
 
 if TYPE_CHECKING:
@@ -123,14 +124,17 @@ class Store:
                 yield
 
     @contextmanager
-    def writing_unflushed(self) -> Iterator[None]:
-        """Writing that a power cut may lose, which is not worth a flush to disk."""
+    def unflushed(self) -> Iterator[None]:
+        """A power cut may lose these commits, until the next `flush` or ordinary commit."""
         self.db.conn.execute("PRAGMA synchronous=NORMAL")
         try:
-            with self.writing():
-                yield
+            yield
         finally:
             self.db.conn.execute("PRAGMA synchronous=FULL")
+
+    def flush(self) -> None:
+        """Makes every connection's commits durable. Unlike a commit, it holds up no writer."""
+        disk.flush(f"{self.path}-wal")
 
     @contextmanager
     def reading(self) -> Iterator[None]:

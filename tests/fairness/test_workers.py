@@ -125,7 +125,7 @@ def test_a_server_answers_slow_mail_from_a_process_that_then_ends(game):
         server.send("bob", "multiple", "trilbert show 101\n" * 5)
         server.send("alice", "trilbert move 101 alice secret1 a7")
         eventually(lambda: len(game.rows("SELECT 1 FROM deliveries WHERE state = 'sent'")) == 5)
-        assert len(server.children()) == 1
+        assert len(server.children()) == 2  # for quick mail, and for pictures
 
 
 def test_a_preview_that_format_2_left_waiting_is_answered(club):

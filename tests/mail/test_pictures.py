@@ -1,22 +1,29 @@
 """A mail's pictures. A position is drawn once for all who see the same thing."""
 
 import random
+import sys
 
 import pytest
 
-from pbem.drawing import Canvas, Coordinate, Figure, Ink, Scene
+from pbem.club.letters.letter import unpack
+from pbem.drawing import Canvas, Coordinate, Figure, Ink, Scene, raster
 from pbem.drawing.blocks import DiagramKey
 from pbem.drawing.close_ups import close_ups
 from pbem.games import Setup, View, load_game
 from pbem.mail.outbound import pictures
 from pbem.mail.outbound.html_part import to_html
 from pbem.service import finishing
+from pbem.workers.painter import Painter
+from tests.harness import Server, eventually
+from tests.service.test_mail_process import is_running
+
+WAITING = "SELECT mail FROM deliveries WHERE state = 'waiting' ORDER BY id"
 
 
 @pytest.fixture
 def drawn(monkeypatch):
-    scenes, to_png = [], pictures.to_png
-    monkeypatch.setattr(pictures, "to_png", lambda scene: scenes.append(scene) or to_png(scene))
+    scenes, to_png = [], raster.to_png
+    monkeypatch.setattr(raster, "to_png", lambda scene: scenes.append(scene) or to_png(scene))
     return scenes
 
 
@@ -30,6 +37,34 @@ def test_a_backlog_draws_each_position_once(game, drawn, monkeypatch):
     game.play("a7 a8 a1")
     pngs = [picture_of(mail) for mail in game.new_mail()]
     assert (len(pngs), len(set(pngs)), len(drawn)) == (6, 3, 3)
+
+
+def test_a_servers_painter_gives_each_mail_of_a_backlog_its_own_picture(club, monkeypatch):
+    deliver_due = finishing.deliver_due
+    monkeypatch.setattr(finishing, "deliver_due", lambda home: None)
+    club.do(*["kaliko challenge alice bob"] * 4)
+    mails = [club.home.store.outbox.mail(id) for (id,) in club.rows(WAITING)]
+    in_this_process = [
+        pictures.draw_pictures(club.home.club(), mail, unpack(mail.body)) for mail in mails
+    ]
+    pictures._board_picture.cache_clear()
+    monkeypatch.setattr(raster, "to_png", None)
+    with Painter():
+        deliver_due(club.home)
+    expected = [picture.png for each in in_this_process for picture in each.values()]
+    assert len(set(expected)) == 8
+    assert [picture_of(mail) for mail in club.new_mail()] == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds it in /proc")
+def test_a_painter_that_has_died_costs_no_picture(game):
+    with Server(game.path) as server:
+        for command in ("move 101 alice secret1 a7", "move 101 bob secret2 a8"):
+            server.kill_children()
+            eventually(lambda: not any(map(is_running, server.children())))
+            server.send(command.split()[2], command)
+            eventually(lambda: not game.home.store.outbox.waiting())
+            assert len([picture_of(mail) for mail in game.new_mail()]) == 2
 
 
 def test_each_hand_has_a_picture_of_its_own(club):
@@ -64,7 +99,7 @@ def test_close_ups_show_every_name_whole_and_large():
 def test_the_letters_are_shown_only_where_a_picture_cannot_be_read():
     blocks = [Figure(Canvas("o---o")), DiagramKey("o is a knob")]
     for scene, has_letters in ((row_of_names(40), False), (row_of_names(400), True)):
-        html = to_html("", blocks, {0: pictures.Picture(b"", close_ups(scene) and [])})
+        html = to_html("", blocks, {0: raster.Picture(b"", close_ups(scene) and [])})
         assert ("o---o" in html, "a knob" in html) == (has_letters, has_letters)
     assert "o---o" in to_html("", blocks, {})
 

@@ -5,7 +5,8 @@ import sqlite3
 import pytest
 from aiosmtpd.smtp import AuthResult
 
-from pbem.mail.outbound import outcomes, pictures
+from pbem.drawing import raster
+from pbem.mail.outbound import outcomes
 from pbem.mail.outbound.delivery import deliver_due
 from pbem.mail.transport.interface import Fault
 from pbem.mail.transport.relay import refusal
@@ -134,7 +135,7 @@ def test_with_the_disk_full_a_sent_mail_is_not_sent_again(club, clock, monkeypat
 
 def test_no_picture_is_drawn_for_a_relay_that_is_down_or_refuses(club, clock, monkeypatch):
     drawn, port = [], plain_relay(club)
-    monkeypatch.setattr(pictures, "to_png", lambda scene: drawn.append(scene) or b"")
+    monkeypatch.setattr(raster, "to_png", lambda scene: drawn.append(scene) or b"")
     club.do("trilbert challenge alice bob")
     run_for(club, clock, 12)
     assert problems_of(club) == ["relay"]

@@ -1,15 +1,21 @@
 """The process that handles mail for the server."""
 
+import errno
 import os
 import signal
 import smtplib
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from pbem.mail.inbound.message import Envelope
+from pbem.mail.outbound.delivery import deliver_due
+from pbem.service.mail_process import MailProcess
+from pbem.store import disk
 from tests.harness import Server, eventually, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds it in /proc")
@@ -115,3 +121,21 @@ def test_mails_that_arrive_together_start_one_process(club):
     with Server(club.path) as server, ThreadPoolExecutor(6) as pool:
         list(pool.map(server.send, ["alice"] * 6, ["list"] * 6))
         assert len(server.children()) == 1
+
+
+def test_nobody_is_told_of_a_move_until_it_is_flushed(game, monkeypatch):
+    def fail(path):
+        assert Path(path).name == "pbem.db-wal"
+        raise OSError(errno.EIO, "Input/output error")
+
+    with closing(MailProcess(game.home, wake=lambda for_robots: None)) as process:
+        with monkeypatch.context() as patch:
+            patch.setattr(disk, "flush", fail)
+            with pytest.raises(OSError, match="Input/output"):
+                process.take_if_quick(MOVE, Envelope())
+            with pytest.raises(OSError, match="Input/output"):
+                deliver_due(game.home)
+            assert game.home.store.outbox.waiting() == 2
+        process.take_if_quick(MOVE, Envelope())
+    assert len(game.new_mail()) == 2
+    assert game.board()["moves"] == ["a7"]

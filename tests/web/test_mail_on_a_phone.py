@@ -9,9 +9,8 @@ import pytest
 from pbem.club.boards import board_log
 from pbem.club.letters.captions import captions
 from pbem.club.model import loading
-from pbem.drawing import Annotation, Coordinate, Label
+from pbem.drawing import Annotation, Coordinate, Label, raster
 from pbem.games.registry import all_games
-from pbem.mail.outbound import pictures
 from pbem.mail.outbound.html_part import content_id
 from tests.harness import PASSWORDS
 
@@ -31,14 +30,14 @@ def page(chromium):
 @pytest.fixture
 def scenes(monkeypatch):
     """What each PNG was drawn from."""
-    found, to_png = {}, pictures.to_png
+    found, to_png = {}, raster.to_png
 
     def draw(scene):
         png = to_png(scene)
         found[png] = scene
         return png
 
-    monkeypatch.setattr(pictures, "to_png", draw)
+    monkeypatch.setattr(raster, "to_png", draw)
     return found
 
 

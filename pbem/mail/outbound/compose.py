@@ -1,10 +1,10 @@
 """An outbox row as a mail."""
 
+import base64
 import io
 import logging
 from collections.abc import Sequence
 from email.charset import QP, Charset
-from email.encoders import encode_base64
 from email.generator import BytesGenerator
 from email.message import Message
 from email.policy import Compat32, default
@@ -120,11 +120,16 @@ def _text(media_type: str, text: str) -> Message:
     return part
 
 
+def _binary(media_type: str, content: bytes) -> Message:
+    part = _part(media_type)
+    part.set_payload(base64.encodebytes(content).decode("ascii"))
+    part["Content-Transfer-Encoding"] = "base64"
+    return part
+
+
 @lru_cache(maxsize=32)  # a board's readers share its picture
 def _image(png: bytes) -> Message:
-    part = _part("image/png")
-    part.set_payload(png)
-    encode_base64(part)
+    part = _binary("image/png", png)
     part["Content-ID"] = f"<{content_id(png)}>"
     part.add_header("Content-Disposition", "inline", filename="board.png")
     return part
@@ -140,13 +145,11 @@ def _file(attachment: Attachment | TextFile) -> Message:
 
 
 def _pdf(mail: Mail, printout: Printout) -> Message | None:
-    part = _part("application/pdf")
     try:
-        part.set_payload(to_pdf(printout))
+        part = _binary("application/pdf", to_pdf(printout))
     except Exception as error:  # as with a picture
         log.error("mail %s goes without its PDF: %s", mail.uid, describe(error))
         return None
-    encode_base64(part)
     part.add_header("Content-Disposition", "attachment", filename=printout.name)
     return part
 

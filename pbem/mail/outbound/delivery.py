@@ -21,12 +21,15 @@ from pbem.mail.outbound import outcomes, quotas
 from pbem.mail.outbound.compose import compose
 from pbem.mail.outbound.order import Queue
 from pbem.mail.outbound.outcomes import Outcome
+from pbem.mail.outbound.pictures import draw_ahead
 from pbem.mail.transport.interface import Failure, Fault, Transport
 from pbem.mail.transport.maildir import Maildir
 from pbem.settings import DAY
 from pbem.store.outbox import Delivery, DeliveryState, MailKind
+from pbem.workers.painter import Painter
 
 _BATCH = 64
+_PICTURES_AHEAD = 4  # in mails
 _LOCK_WAIT_SECONDS = 30
 # New mail joins the queue this often: sooner while mere answers are going, and later if the queue
 # is so long that sorting would take more than its share of the time.
@@ -79,6 +82,7 @@ class _Round:
         self._home, self._store, self._transport = home, home.store, transport
         self._served: Counter[int] = Counter()
         self._tried: set[int] = set()  # or a relay that is slow to fail would never let us finish
+        self._drawn_ahead: set[int] = set()
         self._is_down = False
         self._outcomes: list[Outcome] = []
 
@@ -108,6 +112,8 @@ class _Round:
         shortest = (time.monotonic() - began) / _SORTING_SHARE
         for deliveries in queue:
             if untried := [d for d in deliveries if d.id not in self._tried]:
+                if not has_acted:
+                    self._store.flush()  # no mail may tell of a move that a power cut could undo
                 self._send(self._home.club(), untried, queue)
                 has_acted = True
                 usual = _ANSWER_SECONDS if untried[0].kind == MailKind.OTHER else _PASS_SECONDS
@@ -120,6 +126,12 @@ class _Round:
                 for delivery, until in blocked:
                     self._store.outbox.hold(delivery, until)
         return has_acted
+
+    def _draw_ahead(self, club: Club, queue: Queue) -> None:
+        for delivery in queue.coming(_PICTURES_AHEAD):
+            if delivery.format == "html" and delivery.mail not in self._drawn_ahead:
+                self._drawn_ahead.add(delivery.mail)
+                draw_ahead(club, self._store.outbox.mail(delivery.mail))
 
     def _send(self, club: Club, ready: list[Delivery], queue: Queue) -> None:
         mail, due = club.store.outbox.mail(ready[0].mail), []
@@ -158,6 +170,8 @@ class _Round:
             if failure and not may_go_plain:
                 self._tried.add(delivery.id)
         has_gone = len(failures) < len(due)
+        if has_gone and Painter.current:  # no picture is drawn for a relay that takes nothing
+            self._draw_ahead(club, queue)
         counts_matter = limited or club.settings.limits.sent_per_day
         if len(self._outcomes) >= _BATCH or (
             has_gone and (counts_matter or not self._transport.repeats_safely)

@@ -20,8 +20,8 @@ from pbem.drawing.blocks import (
     TextFile,
     YourTurn,
 )
+from pbem.drawing.raster import Picture
 from pbem.errors import Remedy
-from pbem.mail.outbound.pictures import Picture
 
 # Styles are inline because webmail strips the rest. No text colour is set, so dark mode works.
 _PAGE = """<!DOCTYPE html>

@@ -7,6 +7,7 @@ last. One board's mails to one address keep their order.
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
+from itertools import islice
 
 from pbem.store.outbox import Blame, Delivery, MailKind, Outbox
 
@@ -39,14 +40,20 @@ class Queue:
             self._threads[_thread(delivery)].append(delivery.id)
             if delivery.is_due(now):
                 self._mails[delivery.mail].append(delivery)
+        self._coming = deque(self._ranked())
 
     def __iter__(self) -> Iterator[list[Delivery]]:
         """Each mail's deliveries, but for those behind one that is not `done`."""
-        for mail in self._ranked():
+        while self._coming:
+            mail = self._coming.popleft()
             ready = [d for d in self._mails[mail] if self._threads[_thread(d)][0] == d.id]
             if ready:
                 self._served[self._reader(mail)] += 1
                 yield ready
+
+    def coming(self, count: int) -> list[Delivery]:
+        """A delivery of each of the next mails."""
+        return [self._mails[mail][0] for mail in islice(self._coming, count)]
 
     def done(self, delivery: Delivery) -> None:
         self._threads[_thread(delivery)].popleft()

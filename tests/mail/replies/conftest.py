@@ -6,7 +6,7 @@ from tests.mail.replies.boards import Boards
 @pytest.fixture(autouse=True)
 def _no_pictures(monkeypatch):
     """Drawing them would take most of these tests' time."""
-    monkeypatch.setattr("pbem.mail.outbound.pictures.to_png", lambda scene: b"")
+    monkeypatch.setattr("pbem.drawing.raster.to_png", lambda scene: b"")
 
 
 @pytest.fixture
