@@ -100,6 +100,21 @@ class Strategy(Generic[State, Move]):
         """Whether a move from another state is legal here, and threatens to win at once."""
         return False
 
+    def passed(self, state: State) -> Any:
+        """The same state with the other to move, and another key. It lets robots see quiet threats.
+
+        With it, `quick_estimate` must be None just when the mover has to answer a threat.
+        """
+        return None
+
+    def quiet_moves(self, state: State, following_up: bool) -> Iterable[Move]:
+        """Candidates that might threaten a win by attacks. To follow up, nearby ones will do."""
+        return self.candidates(state)
+
+    def defences(self, state: State, attack: Move) -> Sequence[Move]:
+        """The candidates, with those first that are likeliest to spoil the other's attack."""
+        return self.candidates(state)
+
     def finishing_moves(self, state: State) -> Iterable[Move] | None:
         """Legal moves, among them all that win at once or leave only replies that lose at once.
 

@@ -14,6 +14,7 @@ from pbem.robots.levels import Level
 from pbem.robots.lines import best_line
 from pbem.robots.monte_carlo import MonteCarlo
 from pbem.robots.proofs import Proofs
+from pbem.robots.quiet_threats import rank_by_quiet_threats
 from pbem.robots.ranking import Ranking, rank_in_full_view
 from pbem.robots.search import Search
 from pbem.robots.tactics import first_safe_move, winning_moves
@@ -23,6 +24,7 @@ _CLEARLY_BEHIND = -0.3
 _DEALS_FOR_A_DRAW = 4
 _DEALS_PLAYED_OUT = 8
 _FOR_PROOFS, _MOST_SECONDS_FOR_PROOFS = 0.2, 2  # of the time, before games are played out
+_BEFORE_QUIET_THREATS = 0.3  # of the time
 _FOR_THE_LINE = 0.2  # of the time for the move
 _PLAIN_LOSS = 4  # plies; a loss that is further off is best put off for as long as possible
 
@@ -131,9 +133,14 @@ class _Decision(Generic[State, Move]):
         self._plays_out = level.plays_out or (
             level.judges_positions and not strategy.can_judge(self._seen) and game.players[-1] > 1
         )
+        self._sees_quiet_threats = (
+            level.judges_positions and strategy.passed(self.state) is not None
+        )
         self._allowance = allowance
         if self._plays_out:
             allowance = allowance.part(_FOR_PROOFS, _MOST_SECONDS_FOR_PROOFS)
+        elif self._sees_quiet_threats:
+            allowance = allowance.part(_BEFORE_QUIET_THREATS)
         self.search = Search(game, proofs, seat, level, allowance)
 
     def deal(self, number: int) -> Any:
@@ -162,12 +169,21 @@ class _Decision(Generic[State, Move]):
                     ranking = ranking._replace(moves=order)
         if self._plays_out and not ranking.proved:
             ranking = self._played_out(ranking.moves)
+        elif self._sees_quiet_threats and not ranking.proved and len(ranking.moves) > 1:
+            ranking = self._by_quiet_threats(ranking)
         if not is_tactical:
             return ranking._replace(proved=ranking.proved and not search.solitaire)
         move = first_safe_move(search.rules, state, ranking.moves)
         if move == ranking.moves[0] or (ranking.proved and ranking.value <= -1):
             return ranking._replace(moves=[move])
         return Ranking([move], min(ranking.value, 0.0))
+
+    def _by_quiet_threats(self, ranking: Ranking[Move]) -> Ranking[Move]:
+        rankings = rank_by_quiet_threats(self.search.proofs, self._allowance, self.state, ranking)
+        with suppress(Spent):
+            for better in rankings:
+                ranking = better
+        return ranking
 
     def _played_out(self, moves: list[Move]) -> Ranking[Move]:
         ranking = Ranking(moves, 0.0)

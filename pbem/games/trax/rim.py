@@ -39,7 +39,7 @@ def stretches(state: Sketch, short: Mapping[int, int]) -> Iterator[tuple[str, bo
     twice_round = (*ends, *ends)
     for length in _LENGTHS:
         for place in range(count):
-            yield named(twice_round[place : place + length])
+            yield _named(twice_round[place : place + length])
 
 
 def _walk(ends: Mapping[int, Ends]) -> list[tuple[int, int, str]]:
@@ -62,7 +62,7 @@ def _walk(ends: Mapping[int, Ends]) -> list[tuple[int, int, str]]:
 
 
 @lru_cache(maxsize=20_000)
-def named(stretch: tuple[RimEnd, ...]) -> tuple[str, bool]:
+def _named(stretch: tuple[RimEnd, ...]) -> tuple[str, bool]:
     """A stretch and its mirror image have one name."""
     bends = [bend for _, _, bend in stretch[:-1]]
     return min(_spelt(stretch, bends, 1), _spelt(stretch[::-1], bends[::-1], -1))

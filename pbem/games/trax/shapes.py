@@ -35,12 +35,12 @@ def read_weights(text: str) -> Weights:
 
 
 @cache
-def fitted() -> Weights:
+def _fitted() -> Weights:
     return read_weights(WEIGHTS_FILE.read_text("utf-8"))
 
 
 def log_odds(rules: SketchRules, state: Sketch) -> float:
-    weights = fitted()
+    weights = _fitted()
     return sum([weights.get(name, _UNSEEN)[side] for name, side in shapes(rules, state)])
 
 

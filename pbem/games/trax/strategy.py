@@ -20,7 +20,7 @@ def _steps(across: int, down: int) -> set[int]:
 _NEARLY_LOOPS = {
     step for gap in ((1, 1), (1, 2), (0, 2), (0, 3), (2, 2), (1, 3)) for step in _steps(*gap)
 }
-_BIG_LEAD = 3  # in log odds
+BIG_LEAD = 3  # in log odds
 _BESIDE = (0, *AROUND)
 _NEARBY = frozenset(x + ROW * y for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 2)
 
@@ -144,7 +144,7 @@ class Threats(Strategy[State, Move]):
             return None
         odds = log_odds(self._rules, sketch)
         lead = odds if seat == sketch.mover else -odds
-        return lead / (abs(lead) + _BIG_LEAD)
+        return lead / (abs(lead) + BIG_LEAD)
 
     def _cells_near(self, state: Sketch, threat: Move) -> list[int]:
         cell = threat.cell[0] + ROW * threat.cell[1]

@@ -75,6 +75,14 @@ class Sketch:
     last: Piece | None
     before: "Sketch | State"  # without the last piece
 
+    def passed(self) -> "Sketch":
+        """As if the mover had laid nothing."""
+        other = Sketch()
+        for name in self.__slots__:
+            setattr(other, name, getattr(self, name))
+        other.count, other.last, other.before = self.count + 1, None, self
+        return other
+
     def groups_touched(self, bit: Pieces, colour: int) -> list[Pieces]:
         """By an open piece. Most touch one at most, and that is usually a new one."""
         if self.shared[colour] & bit:

@@ -1,6 +1,6 @@
 """What robots know of Trilbert: the pieces that close a loop, threaten to, or stop a threat."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from pbem.games import Game, Strategy
 from pbem.games.trilbert.piece import Piece
@@ -31,7 +31,7 @@ class LoopThreats(Strategy[State, Piece]):
         return state if isinstance(state, Sketch) else self._rules.sketch(state)
 
     def key(self, state: State | Sketch) -> Hashable:
-        return state.laid if isinstance(state, Sketch) else None
+        return (state.laid, state.count) if isinstance(state, Sketch) else None
 
     def candidates(self, state: State | Sketch) -> list[Piece]:
         sketch = self._sketch(state)
@@ -82,6 +82,24 @@ class LoopThreats(Strategy[State, Piece]):
         after = self._rules.play(state, piece)
         losses, threats = _closers(after)
         return bool(threats) and not losses and not self._rules.outcome(after)
+
+    def passed(self, state: State | Sketch) -> Sketch | None:
+        sketch = self._sketch(state)
+        return None if self._rules.num_tiles else sketch.passed()
+
+    def quiet_moves(self, state: State | Sketch, following_up: bool) -> Iterable[Piece]:
+        sketch = self._sketch(state)
+        if not following_up or _closers(sketch)[1]:
+            return self.candidates(sketch)
+        recent, nearby = _recent_reach(sketch), 0
+        for group in sketch.groups[self._rules.to_move(sketch)]:
+            if group & recent:
+                nearby |= group
+        return sketch.numbering.members(nearby & sketch.open)
+
+    def defences(self, state: State | Sketch, attack: Piece) -> list[Piece]:
+        x, y, _ = attack
+        return sorted(self.candidates(state), key=lambda at: abs(at.x - x) + abs(at.y - y))
 
     def finishing_moves(self, state: State | Sketch) -> Iterator[Piece] | None:
         sketch = self._sketch(state)
@@ -157,11 +175,9 @@ def _answers(state: Sketch, threats: Pieces) -> Pieces:
 
 
 def _recent_reach(state: Sketch) -> Pieces:
-    """Pieces that touch the mover's half of either of the last two laid."""
+    """Pieces that touch the mover's half of what was laid in the last two turns."""
     before, mover = state.before, (state.count - 1) % 2
-    if not (state.last and isinstance(before, Sketch) and before.last):
+    if not (isinstance(before, Sketch) and before.last):
         return -1
-    return (
-        state.numbering.effects(state.last)[3][mover]
-        | state.numbering.effects(before.last)[3][mover]
-    )
+    reach = state.numbering.effects(before.last)[3][mover]
+    return reach | state.numbering.effects(state.last)[3][mover] if state.last else reach
