@@ -99,6 +99,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._log_path = f"{path.resolve()}-wal"  # SQLite follows a link to another disk
         self.db = db = open_database(path)
         self.secret: bytes = db.execute("SELECT secret FROM server").fetchone()[0]
 
@@ -134,7 +135,7 @@ class Store:
 
     def flush(self) -> None:
         """Makes every connection's commits durable. Unlike a commit, it holds up no writer."""
-        disk.flush(f"{self.path}-wal")
+        disk.flush(self._log_path)
 
     @contextmanager
     def reading(self) -> Iterator[None]:

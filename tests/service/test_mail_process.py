@@ -139,3 +139,13 @@ def test_nobody_is_told_of_a_move_until_it_is_flushed(game, monkeypatch):
         process.take_if_quick(MOVE, Envelope())
     assert len(game.new_mail()) == 2
     assert game.board()["moves"] == ["a7"]
+
+
+def test_a_database_that_is_a_link_to_another_disk_is_flushed_there(game, tmp_path):
+    home = tmp_path / "linked"
+    home.mkdir()
+    (home / "pbem.db").symlink_to(game.home.database)
+    with Server(home) as server:
+        send(server, MOVE)
+        eventually(lambda: len(list(home.glob("maildir/new/*"))) == 2)
+    assert game.board()["moves"] == ["a7"]
