@@ -220,6 +220,7 @@ FIVE = ["Ann Lee", "Ben Roe", "Cai Wu", "Dev Rao", "Eva Holm"]
         *("Ime Učenika", "Tên Học Sinh", "Όνομα Μαθητή", "Імя Учня", "שם התלמיד"),
         *("Numele Elevului", "Pangalan Ng Mag-aaral", "Talaba Familiyasi", "Amagama Abafundi"),
         *("Aaa Bbb", "Ainmneacha Daltaí", "Attendance Sheet", "Blue Team", "Apelyido, Ngalan"),
+        *("Mark Sheet", "Max Points", "Poppy Room", "Rosa Completa", "Dan Tjedna"),
         *(
             "Mrs Anna Smith",
             "Gruppe Marie",
