@@ -1,6 +1,6 @@
 """What a game tells the robots beyond its rules."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -57,6 +57,10 @@ class Strategy(Generic[State, Move]):
         scores = self.game.scores(state)
         return self.from_lead(scores, seat) if scores else 0.0
 
+    def estimate_from(self, start: State) -> Callable[[Any, int], float | None]:
+        """The estimate by which a move is chosen at `start`. It may weigh later changes."""
+        return self.estimate
+
     def can_judge(self, state: State) -> bool:
         """If not, robots play games out at random to see who stands better."""
         return type(self).estimate is not Strategy.estimate or self.game.scores(state) is not None
@@ -96,6 +100,10 @@ class Strategy(Generic[State, Move]):
         """Moves that threaten to win at once. To follow up, those near the last moves will do."""
         return ()
 
+    def side_attacks(self, state: State) -> Iterable[Move]:
+        """Attacks a little too far off to follow up with. A series may have one as its second."""
+        return ()
+
     def is_attack(self, state: State, move: Move) -> bool:
         """Whether a move from another state is legal here, and threatens to win at once."""
         return False
@@ -108,7 +116,10 @@ class Strategy(Generic[State, Move]):
         return None
 
     def quiet_moves(self, state: State, following_up: bool) -> Iterable[Move]:
-        """Candidates that might threaten a win by attacks. To follow up, nearby ones will do."""
+        """Candidates that might threaten a win by attacks, the likeliest first.
+
+        To follow up, those near the last moves will do.
+        """
         return self.candidates(state)
 
     def defences(self, state: State, attack: Move) -> Sequence[Move]:

@@ -24,7 +24,7 @@ _CLEARLY_BEHIND = -0.3
 _DEALS_FOR_A_DRAW = 4
 _DEALS_PLAYED_OUT = 8
 _FOR_PROOFS, _MOST_SECONDS_FOR_PROOFS = 0.2, 2  # of the time, before games are played out
-_BEFORE_QUIET_THREATS = 0.3  # of the time
+_BEFORE_QUIET_THREATS = 0.12  # of the time
 _FOR_THE_LINE = 0.2  # of the time for the move
 _PLAIN_LOSS = 4  # plies; a loss that is further off is best put off for as long as possible
 
@@ -141,7 +141,7 @@ class _Decision(Generic[State, Move]):
             allowance = allowance.part(_FOR_PROOFS, _MOST_SECONDS_FOR_PROOFS)
         elif self._sees_quiet_threats:
             allowance = allowance.part(_BEFORE_QUIET_THREATS)
-        self.search = Search(game, proofs, seat, level, allowance)
+        self.search = Search(game, proofs, seat, level, allowance, self.state)
 
     def deal(self, number: int) -> Any:
         return self._cheaper(self._dealt(number))[1]

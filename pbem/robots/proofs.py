@@ -27,7 +27,7 @@ class Proofs(Generic[Move]):
         self.strategy, self.rules, self._is_thorough = strategy, rules, is_thorough
         self.known: dict[Hashable, Proof[Move]] = {}
         # The most attacks with which a state has been tried in vain.
-        self._failed: dict[tuple[Hashable, bool], int] = {}
+        self._failed: dict[tuple[Hashable, int], int] = {}
         # By the mover and the threats made so far, the attack that last won.
         self._killers: dict[tuple[int, int], Move] = {}
 
@@ -38,10 +38,10 @@ class Proofs(Generic[Move]):
         self, state: Any, attacks: int, allowance: Allowance, made: int = 0
     ) -> Proof[Move] | None:
         """How the mover wins with at most that many threats in a row, after those `made`."""
-        key, following_up = self.strategy.key(state), made > 0
+        key, stage = self.strategy.key(state), min(made, 2)  # each has fewer attacks to try
         if proof := self.known.get(key):
             return proof if proof.mover_wins else None
-        if self._failed.get((key, following_up), 0) >= attacks:
+        if self._failed.get((key, stage), 0) >= attacks:
             return None
         for move in self._attacks(state, made):
             after = self.rules.play(state, move)
@@ -52,7 +52,7 @@ class Proofs(Generic[Move]):
                     self.known[key] = proof
                 return proof
         if key is not None:
-            self._failed[key, following_up] = attacks
+            self._failed[key, stage] = attacks
         return None
 
     def _attacks(self, state: Any, made: int) -> Iterator[Move]:
@@ -63,6 +63,8 @@ class Proofs(Generic[Move]):
         else:
             killer = None
         yield from (move for move in self.strategy.attacks(state, made > 0) if move != killer)
+        if made == 1:
+            yield from self.strategy.side_attacks(state)
 
     def _longest_defence(
         self, state: Any, attacks: int, allowance: Allowance, made: int

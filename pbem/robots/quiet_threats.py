@@ -5,16 +5,18 @@ a defence. Here such a threat does not count if the forced win outlasts it. So n
 """
 
 from collections.abc import Hashable, Iterator
+from itertools import islice
 from typing import Any, Generic
 
 from pbem.games import Move
 from pbem.robots.allowance import Allowance
 from pbem.robots.proofs import Proof, Proofs
 from pbem.robots.ranking import Ranking
+from pbem.robots.values import win_after
 
 _ATTACKS, _ATTACKS_TO_BE_SAFE = 3, 6  # in a row
 _MOST_MOVES = 6  # before the forced win begins
-_MOVES_BEFORE_TRAPS = 2  # longer wins are so rare that a trap is the better use of time
+_LIKELY_MOVES = 32  # the quiet moves that are tried until there is time for all
 _LIKELY_WIN = 0.8
 
 
@@ -23,20 +25,24 @@ def rank_by_quiet_threats(
 ) -> Iterator[Ranking[Move]]:
     """The best move that allows no such win, unless another threatens one or starts one."""
     search, moves = _QuietThreats(proofs, allowance), ranking.moves
-    for index, move in enumerate(moves):
-        yield ranking._replace(moves=[move, *moves[index + 1 :], *moves[:index]])
-        if search.is_safe(proofs.rules.play(state, move)):
-            break
-    else:
-        yield ranking
-    for depth in range(1, _MOST_MOVES + 1):
-        if (winner := search.winning_move(state, depth)) is not None:
-            yield Ranking([winner, *(move for move in moves if move != winner)], _LIKELY_WIN)
-            return
-        if depth == _MOVES_BEFORE_TRAPS:
-            traps = (move for move in moves if search.is_trap(proofs.rules.play(state, move)))
-            if (trap := next(traps, None)) is not None:
-                yield ranking._replace(moves=[trap, *(move for move in moves if move != trap)])
+    if proof := proofs.forced_win(state, _ATTACKS_TO_BE_SAFE, allowance):
+        yield Ranking([proof.move], win_after(proof.plies), proved=True)
+        return
+    for move in search.safer_moves(state, moves):
+        yield _led_by(move, ranking)
+    if (winner := search.winning_move(state, 1)) is None:
+        # Other wins are so rare that a trap is the better use of time.
+        for move in moves:
+            if search.is_trap(proofs.rules.play(state, move)):
+                yield _led_by(move, ranking)
+                break
+        winner = search.any_winning_move(state)
+    if winner is not None:
+        yield _led_by(winner, Ranking(moves, _LIKELY_WIN))
+
+
+def _led_by(first: Move, ranking: Ranking[Move]) -> Ranking[Move]:
+    return ranking._replace(moves=[first, *(move for move in ranking.moves if move != first)])
 
 
 class _QuietThreats(Generic[Move]):
@@ -45,13 +51,26 @@ class _QuietThreats(Generic[Move]):
         self._strategy, self._rules = proofs.strategy, proofs.rules
         self._failed: dict[tuple[Hashable, bool], int] = {}  # the most moves tried in vain
         self._killers: dict[int, Move] = {}  # by depth, the defence that last held
+        self._winners: dict[int, Move] = {}  # by seat, the quiet move that last won
+        self._width: int | None = _LIKELY_MOVES
 
-    def is_safe(self, after: Any) -> bool:
-        """For the player who has just moved."""
-        if (result := self._result(after, 1 - self._rules.to_move(after))) is not None:
-            return result >= 0
-        is_forced = self._forced_win(after, _ATTACKS_TO_BE_SAFE)
-        return not is_forced and self.winning_move(after, 1) is None
+    def safer_moves(self, state: Any, moves: list[Move]) -> Iterator[Move]:
+        """Each that allows no forced win, until one allows no quiet win either."""
+        mover, untried = self._rules.to_move(state), list(moves)
+        while untried:
+            self._allowance.spend()
+            move = untried.pop(0)
+            after = self._rules.play(state, move)
+            if (result := self._result(after, mover)) is not None:
+                if result < 0:
+                    continue
+                yield move
+                return
+            if not self._forced_win(after, _ATTACKS_TO_BE_SAFE):
+                yield move
+            if (winner := self.winning_move(after, 1)) is None:
+                return
+            untried = [m for m in self._strategy.defences(state, winner) if m in untried]
 
     def is_trap(self, after: Any) -> bool:
         """Whether a safe move threatens no forced win, but a quiet move that has no defence."""
@@ -60,9 +79,19 @@ class _QuietThreats(Generic[Move]):
         if self._result(after, mover) is not None or self._is_threatened(after):
             return False
         again = self._strategy.passed(after)
-        if self._forced_win(again, nearby=True) or self._forced_win(after):
+        if self._forced_win(again, nearby=True):
             return False
-        return self.winning_move(again, 1, following_up=True) is not None and self.is_safe(after)
+        if self.winning_move(again, 1, following_up=True) is None:
+            return False
+        is_lost = self._forced_win(after, _ATTACKS_TO_BE_SAFE)
+        return not is_lost and self.winning_move(after, 1) is None
+
+    def any_winning_move(self, state: Any) -> Move | None:
+        """Among all the quiet moves, and with more and more of them in a row."""
+        self._width = None
+        self._failed.clear()
+        winners = (self.winning_move(state, depth) for depth in range(1, _MOST_MOVES + 1))
+        return next((move for move in winners if move is not None), None)
 
     def winning_move(self, state: Any, depth: int, following_up: bool = False) -> Move | None:
         """With at most `depth` moves before a forced win."""
@@ -73,8 +102,11 @@ class _QuietThreats(Generic[Move]):
             return None
         # An answer to a threat may leave an older threat standing, anywhere on the board.
         nearby = following_up or not self._is_threatened(state)
-        for move in self._strategy.quiet_moves(state, following_up):
+        mover = self._rules.to_move(state)
+        moves = islice(self._strategy.quiet_moves(state, following_up), self._width)
+        for move in sorted(moves, key=lambda move: move != self._winners.get(mover)):
             if self._has_no_defence(self._rules.play(state, move), depth, nearby):
+                self._winners[mover] = move
                 return move
         self._failed[key] = depth
         return None

@@ -34,11 +34,13 @@ class Search(Generic[Move]):
         seat: int,
         level: Level,
         allowance: Allowance,
+        start: Any = None,  # where a move is being chosen, if anywhere
     ) -> None:
         self.game, self.proofs, self.seat = game, proofs, seat
         self.level, self.allowance = level, allowance
         self.strategy, self.rules = proofs.strategy, proofs.rules
-        self.estimate = (self.strategy if level.judges_positions else Strategy(game)).estimate
+        judge = self.strategy if level.judges_positions else Strategy(game)
+        self.estimate = judge.estimate if start is None else judge.estimate_from(start)
         self.solitaire = game.players[-1] == 1
         self.guessed = False  # some line stopped short of a result, so depth may tell more
         self.proving = False  # a certain result must hold against moves that are not candidates

@@ -4,6 +4,7 @@ Each bit stands for a piece: a centre and a rotation. A group is known by its re
 set of pieces that would touch it. A piece in the reach of two groups that become one closes a loop.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -24,11 +25,14 @@ class Numbering:
     def __init__(self) -> None:
         self._numbers: dict[Cell, int] = {}  # of rotation 0; the other has the next
         self._pieces: list[Piece] = []
+        self._columns, self._rows = defaultdict[int, Pieces](int), defaultdict[int, Pieces](int)
         self.effects = cache(self._effects)
 
     def bit(self, x: int, y: int, rotation: int) -> Pieces:
         if (x, y) not in self._numbers:
             self._numbers[x, y] = len(self._pieces)
+            self._columns[x] |= 3 << len(self._pieces)
+            self._rows[y] |= 3 << len(self._pieces)
             self._pieces += [Piece(x, y, 0), Piece(x, y, 1)]
         return 1 << self._numbers[x, y] + rotation
 
@@ -37,6 +41,12 @@ class Numbering:
             number = pieces.bit_length() - 1
             pieces ^= 1 << number
             yield self._pieces[number]
+
+    def around(self, x: int, y: int, distance: int) -> Pieces:
+        """Those met so far that are no further off than that, across and down."""
+        steps = range(-distance, distance + 1, 2)
+        columns = sum([self._columns[x + step] for step in steps])
+        return columns & sum([self._rows[y + step] for step in steps])
 
     def _effects(self, piece: Piece) -> tuple[Pieces, Pieces, Pieces, tuple[Pieces, Pieces]]:
         """Its bit, what it interlocks with and overlaps, and what it touches in each colour."""

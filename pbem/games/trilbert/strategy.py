@@ -1,15 +1,15 @@
 """What robots know of Trilbert: the pieces that close a loop, threaten to, or stop a threat."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from pbem.games import Game, Strategy
-from pbem.games.trilbert.piece import Piece
+from pbem.games.trilbert.piece import Cell, Piece
 from pbem.games.trilbert.sketch import Pieces, Sketch, SketchRules
 from pbem.games.trilbert.state import State
 
 _BIG_LEAD = 60
 _LAST_PIECES = 8  # within these, the size of the largest group starts to matter
-_OPENING = 16  # pieces
+_ASIDE = 12  # cells from the last two pieces, within which another series of threats can join in
 _USUAL_STRETCH, _STRIP_WEIGHT = 8, 3
 _GROUP_WEIGHT = {"lose_largest": -3, "win_largest": 3, "no_largest": 0}
 # By the number of open pieces that touch a group. One large reach is worth more than two small,
@@ -38,7 +38,7 @@ class LoopThreats(Strategy[State, Piece]):
         wins, threats = _closers(sketch)
         if wins:
             return [next(sketch.numbering.members(wins))]
-        if threats and not self._may_end_otherwise(sketch):
+        if threats and not self._has_other_answers(sketch, threats):
             answers = _answers(sketch, threats)
             return list(sketch.numbering.members(answers or sketch.open & -sketch.open))
         return self._rules.legal_moves(sketch)
@@ -46,25 +46,43 @@ class LoopThreats(Strategy[State, Piece]):
     def reserves(self, state: State, candidates: Sequence[Piece]) -> tuple[()]:
         return ()
 
-    def _may_end_otherwise(self, state: Sketch) -> bool:
-        return state.count + 1 == self._rules.num_tiles or state.nears_limit
+    def _has_other_answers(self, state: Sketch, threats: Pieces) -> bool:
+        """Any piece may be the last of the game, or put a threat past the limit on size."""
+        if state.count + 1 == self._rules.num_tiles:
+            return True
+        return state.nears_limit and any(
+            state.box.including((x, y)) != state.box for x, y, _ in state.numbering.members(threats)
+        )
 
     def attacks(self, state: State | Sketch, following_up: bool) -> Iterator[Piece]:
         sketch = self._sketch(state)
-        numbering, mover, free = sketch.numbering, self._rules.to_move(sketch), ~sketch.blocked
-        threats = _closers(sketch)[1]
-        wanted = _answers(sketch, threats) if threats else sketch.open
-        recent = _recent_reach(sketch) if following_up and not threats else -1
+        if threats := _closers(sketch)[1]:
+            return self._attacks_among(sketch, _answers(sketch, threats))
+        near = _recent_reach(sketch) if following_up else -1
+        return self._attacks_among(sketch, sketch.open, near)
+
+    def side_attacks(self, state: State | Sketch) -> Iterable[Piece]:
+        sketch = self._sketch(state)
+        if _closers(sketch)[1] or not isinstance(before := sketch.before, Sketch):
+            return ()
+        around = 0
+        for piece in filter(None, (sketch.last, before.last)):
+            around |= sketch.numbering.around(piece.x, piece.y, _ASIDE)
+        return self._attacks_among(sketch, around & sketch.open & ~_following_up(sketch))
+
+    def _attacks_among(self, state: Sketch, wanted: Pieces, near: Pieces = -1) -> Iterator[Piece]:
+        """Those that add to a group which reaches a piece that is `near`."""
+        numbering, mover, free = state.numbering, self._rules.to_move(state), ~state.blocked
         likely: list[Piece] = []
-        for group in sketch.groups[mover]:
-            if group & recent and (pieces := group & wanted):
+        for group in state.groups[mover]:
+            if group & near and (pieces := group & wanted):
                 wanted ^= pieces
                 # One that joins no two groups threatens only what touches both it and its group.
-                joining, reach = pieces & sketch.shared[mover], group & free
+                joining, reach = pieces & state.shared[mover], group & free
                 likely += numbering.members(joining)
                 others = numbering.members(pieces ^ joining)
                 likely += [piece for piece in others if numbering.effects(piece)[3][mover] & reach]
-        return (piece for piece in likely if self._threatens(sketch, piece))
+        return (piece for piece in likely if self._threatens(state, piece))
 
     def is_attack(self, state: State | Sketch, move: Piece) -> bool:
         sketch = self._sketch(state)
@@ -89,13 +107,16 @@ class LoopThreats(Strategy[State, Piece]):
 
     def quiet_moves(self, state: State | Sketch, following_up: bool) -> Iterable[Piece]:
         sketch = self._sketch(state)
-        if not following_up or _closers(sketch)[1]:
+        if _closers(sketch)[1]:
             return self.candidates(sketch)
-        recent, nearby = _recent_reach(sketch), 0
-        for group in sketch.groups[self._rules.to_move(sketch)]:
-            if group & recent:
-                nearby |= group
-        return sketch.numbering.members(nearby & sketch.open)
+        if following_up:
+            return sketch.numbering.members(_following_up(sketch) & sketch.open)
+        # Whatever is new since the mover's last turn is near the newest pieces.
+        newest = _newest_centres(sketch)
+        return sorted(
+            sketch.numbering.members(sketch.reached[self._rules.to_move(sketch)] & sketch.open),
+            key=lambda at: min(max(abs(at.x - x), abs(at.y - y)) for x, y in newest),
+        )
 
     def defences(self, state: State | Sketch, attack: Piece) -> list[Piece]:
         x, y, _ = attack
@@ -116,25 +137,47 @@ class LoopThreats(Strategy[State, Piece]):
         return None if threats else 0
 
     def estimate(self, state: State | Sketch, seat: int) -> float | None:
-        rules, sketch = self._rules, self._sketch(state)
-        if (quick := self.quick_estimate(sketch, seat)) != 0:
+        return self._estimate(self._sketch(state), seat, first_risk=None)
+
+    def estimate_from(self, start: State | Sketch) -> Callable[[Sketch, int], float | None]:
+        first = self._sketch(start)
+        risks = [_risk(first, points) for points in reversed(_points(first))]
+        return lambda state, seat: self._estimate(state, seat, risks[seat])
+
+    def _estimate(self, state: Sketch, seat: int, first_risk: float | None) -> float | None:
+        if (quick := self.quick_estimate(state, seat)) != 0:
             return quick
-        pieces = sketch.open
-        points = [sum([_POINTS[(g & pieces).bit_count()] for g in each]) for each in sketch.groups]
-        if rules.num_tiles and (left := rules.num_tiles - sketch.count) < _LAST_PIECES:
-            full = rules.in_full(sketch)
+        rules, points = self._rules, _points(state)
+        added_risk = 0 if first_risk is None else _risk(state, points[1 - seat]) - first_risk
+        if rules.num_tiles and (left := rules.num_tiles - state.count) < _LAST_PIECES:
+            full = rules.in_full(state)
             weight = _GROUP_WEIGHT[full.ending] * (_LAST_PIECES - left)
             points = [own + weight * full.layout.largest_group(n) for n, own in enumerate(points)]
-        lead = points[seat] - points[1 - seat] - _STRIP_WEIGHT * _stretch(sketch)
+        lead = points[seat] - points[1 - seat] - added_risk
         return lead / (abs(lead) + _BIG_LEAD)
 
 
-def _stretch(state: Sketch) -> int:
-    """How much too long the opening's layout is for its width. A shallow search drifts that way."""
-    if state.count > _OPENING:
-        return 0
+def _points(state: Sketch) -> list[float]:
+    pieces = state.open
+    return [sum([_POINTS[(g & pieces).bit_count()] for g in each]) for each in state.groups]
+
+
+def _risk(state: Sketch, others_points: float) -> float:
+    """What a move should not add to, though it puts nobody behind.
+
+    A gain of the other side counts twice, and a shallow search drifts into one long strip.
+    """
     left, top, right, bottom = state.box
-    return max(0, abs((right - left) - (bottom - top)) - _USUAL_STRETCH)
+    stretch = max(0, abs((right - left) - (bottom - top)) - _USUAL_STRETCH)
+    return others_points + _STRIP_WEIGHT * stretch
+
+
+def _newest_centres(state: Sketch | State) -> list[Cell]:
+    """Of the pieces that the search has laid, and the two before them."""
+    if isinstance(state, State):
+        return list(state.layout.rotations)[-2:]
+    centres = _newest_centres(state.before)
+    return [*centres, (state.last.x, state.last.y)] if state.last else centres
 
 
 def _closers(state: Sketch) -> tuple[Pieces, Pieces]:
@@ -181,3 +224,12 @@ def _recent_reach(state: Sketch) -> Pieces:
         return -1
     reach = state.numbering.effects(before.last)[3][mover]
     return reach | state.numbering.effects(state.last)[3][mover] if state.last else reach
+
+
+def _following_up(state: Sketch) -> Pieces:
+    """Pieces that touch any group of the mover's near what was laid in the last two turns."""
+    recent, pieces = _recent_reach(state), 0
+    for group in state.groups[(state.count - 1) % 2]:
+        if group & recent:
+            pieces |= group
+    return pieces
