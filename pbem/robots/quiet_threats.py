@@ -25,9 +25,10 @@ def rank_by_quiet_threats(
 ) -> Iterator[Ranking[Move]]:
     """The best move that allows no such win, unless another threatens one or starts one."""
     search, moves = _QuietThreats(proofs, allowance), ranking.moves
-    if proof := proofs.forced_win(state, _ATTACKS_TO_BE_SAFE, allowance):
-        yield Ranking([proof.move], win_after(proof.plies), proved=True)
-        return
+    for attacks in (1, _ATTACKS, _ATTACKS_TO_BE_SAFE):  # the short wins are the quickest found
+        if proof := proofs.forced_win(state, attacks, allowance):
+            yield Ranking([proof.move], win_after(proof.plies), proved=True)
+            return
     for move in search.safer_moves(state, moves):
         yield _led_by(move, ranking)
     if (winner := search.winning_move(state, 1)) is None:
@@ -55,8 +56,8 @@ class _QuietThreats(Generic[Move]):
         self._width: int | None = _LIKELY_MOVES
 
     def safer_moves(self, state: Any, moves: list[Move]) -> Iterator[Move]:
-        """Each that allows no forced win, until one allows no quiet win either."""
-        mover, untried = self._rules.to_move(state), list(moves)
+        """The one to play if time runs out, until one allows neither a forced nor a quiet win."""
+        mover, untried, has_fallback = self._rules.to_move(state), list(moves), False
         while untried:
             self._allowance.spend()
             move = untried.pop(0)
@@ -66,11 +67,16 @@ class _QuietThreats(Generic[Move]):
                     continue
                 yield move
                 return
+            if not has_fallback:
+                yield move
             if not self._forced_win(after, _ATTACKS_TO_BE_SAFE):
+                has_fallback = True
                 yield move
             if (winner := self.winning_move(after, 1)) is None:
                 return
             untried = [m for m in self._strategy.defences(state, winner) if m in untried]
+        if not has_fallback:
+            yield moves[0]
 
     def is_trap(self, after: Any) -> bool:
         """Whether a safe move threatens no forced win, but a quiet move that has no defence."""

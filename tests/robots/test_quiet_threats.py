@@ -1,5 +1,7 @@
 """Wins in Trilbert that begin with a move that threatens nothing at once."""
 
+from itertools import groupby
+
 import pytest
 
 from benchmarks.robots_players import play_game, player
@@ -48,9 +50,9 @@ def test_a_favourite_that_allows_it_is_passed_over(moves):
     state = after(GAME, " ".join(before))
     blunder = GAME.read_move(state, last)
     others = [move for move in GAME.strategy().candidates(state) if move != blunder]
-    found = rankings(state, [blunder, *others])
-    assert next(found).moves[0] == blunder
-    assert next(found).moves[0] != blunder
+    found = groupby(ranking.moves[0] for ranking in rankings(state, [blunder, *others]))
+    assert next(found)[0] == blunder
+    assert next(found)[0] != blunder
 
 
 def test_a_win_that_threats_can_put_off_is_played_but_not_called_proved():
