@@ -117,11 +117,12 @@ class _Decision(Generic[State, Move]):
         level: Level,
         seed: str,
         allowance: Allowance,
-        seat: int | None = None,
+        seat: int | None = None,  # only to judge how it stands, with no move to choose
         in_a_hurry: bool = False,
     ) -> None:
         self._game, self._in_a_hurry = game, in_a_hurry
         strategy = game.strategy()
+        is_choosing = seat is None
         seat = game.to_move(state) if seat is None else seat
         self._seed, self._seen = seed, game.redeal(state, seat, f"{seed}/deal")
         self.hidden = strategy.hides(self._seen)
@@ -134,14 +135,15 @@ class _Decision(Generic[State, Move]):
             level.judges_positions and not strategy.can_judge(self._seen) and game.players[-1] > 1
         )
         self._sees_quiet_threats = (
-            level.judges_positions and strategy.passed(self.state) is not None
+            is_choosing and level.judges_positions and strategy.passed(self.state) is not None
         )
         self._allowance = allowance
         if self._plays_out:
             allowance = allowance.part(_FOR_PROOFS, _MOST_SECONDS_FOR_PROOFS)
         elif self._sees_quiet_threats:
             allowance = allowance.part(_BEFORE_QUIET_THREATS)
-        self.search = Search(game, proofs, seat, level, allowance, self.state)
+        start = self.state if is_choosing else None
+        self.search = Search(game, proofs, seat, level, allowance, start)
 
     def deal(self, number: int) -> Any:
         return self._cheaper(self._dealt(number))[1]

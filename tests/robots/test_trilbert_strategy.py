@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.robots_players import loses_in_one, play_game, player
 from pbem.games import load_game
-from pbem.robots import LEVELS, analyse, choose_move
+from pbem.robots import LEVELS, accepts_draw, analyse, choose_move
 from pbem.robots.allowance import Allowance
 from pbem.robots.proofs import Proofs
 from tests.games.playing import after, start
@@ -62,6 +62,7 @@ def test_a_strip_puts_nobody_behind():
     _, sketch = strategy.cheaper(state)
     for seat in (0, 1):
         assert strategy.estimate_from(sketch)(sketch, seat) == strategy.estimate(sketch, seat)
+        assert not accepts_draw(GAME, state, seat, LEVELS["robot"], "seed", budget=5000)
     assert strategy.estimate(sketch, 0) == -strategy.estimate(sketch, 1)
 
 
