@@ -25,9 +25,17 @@ def rank_by_quiet_threats(
 ) -> Iterator[Ranking[Move]]:
     """The best move that allows no such win, unless another threatens one or starts one."""
     search, moves = _QuietThreats(proofs, allowance), ranking.moves
-    for attacks in (1, _ATTACKS, _ATTACKS_TO_BE_SAFE):  # the short wins are the quickest found
+    for attacks in (1, _ATTACKS, _ATTACKS_TO_BE_SAFE):  # time may run out, so the shortest first
         if proof := proofs.forced_win(state, attacks, allowance):
             yield Ranking([proof.move], win_after(proof.plies), proved=True)
+            return
+        for index, move in enumerate(moves):
+            yield _led_by(move, ranking)
+            if not search.is_lost(proofs.rules.play(state, move), attacks):
+                moves = moves[index:]
+                break
+        else:
+            yield _led_by(moves[0], ranking)
             return
     for move in search.safer_moves(state, moves):
         yield _led_by(move, ranking)
@@ -55,28 +63,25 @@ class _QuietThreats(Generic[Move]):
         self._winners: dict[int, Move] = {}  # by seat, the quiet move that last won
         self._width: int | None = _LIKELY_MOVES
 
+    def is_lost(self, after: Any, attacks: int = _ATTACKS_TO_BE_SAFE) -> bool:
+        """By force, for the player who has just moved."""
+        self._allowance.spend()
+        if (result := self._result(after, 1 - self._rules.to_move(after))) is not None:
+            return result < 0
+        return self._forced_win(after, attacks) is not None
+
     def safer_moves(self, state: Any, moves: list[Move]) -> Iterator[Move]:
-        """The one to play if time runs out, until one allows neither a forced nor a quiet win."""
-        mover, untried, has_fallback = self._rules.to_move(state), list(moves), False
+        """Each that allows no forced win, until one allows no quiet win either."""
+        untried = list(moves)
         while untried:
-            self._allowance.spend()
             move = untried.pop(0)
             after = self._rules.play(state, move)
-            if (result := self._result(after, mover)) is not None:
-                if result < 0:
-                    continue
-                yield move
-                return
-            if not has_fallback:
-                yield move
-            if not self._forced_win(after, _ATTACKS_TO_BE_SAFE):
-                has_fallback = True
-                yield move
-            if (winner := self.winning_move(after, 1)) is None:
+            if self.is_lost(after):
+                continue
+            yield move
+            if self._rules.outcome(after) or (winner := self.winning_move(after, 1)) is None:
                 return
             untried = [m for m in self._strategy.defences(state, winner) if m in untried]
-        if not has_fallback:
-            yield moves[0]
 
     def is_trap(self, after: Any) -> bool:
         """Whether a safe move threatens no forced win, but a quiet move that has no defence."""
@@ -89,8 +94,7 @@ class _QuietThreats(Generic[Move]):
             return False
         if self.winning_move(again, 1, following_up=True) is None:
             return False
-        is_lost = self._forced_win(after, _ATTACKS_TO_BE_SAFE)
-        return not is_lost and self.winning_move(after, 1) is None
+        return not self.is_lost(after) and self.winning_move(after, 1) is None
 
     def any_winning_move(self, state: Any) -> Move | None:
         """Among all the quiet moves, and with more and more of them in a row."""

@@ -39,6 +39,20 @@ def test_such_a_win_is_not_allowed_even_if_time_runs_out_just_after_it_is_seen(m
     assert not Proofs(strategy, rules).forced_win(sketch, 6, Allowance(0, 10**6))
 
 
+MANY_THREATS = """
+    a7 b4 a8 a5 b2 b13 a16 b6 a3 b15 b22 b10 b13 a17 b6 b18 a16 a15 a5 b11 a14 b32 b26 b31 a31
+    b36 b34 a1 a18 b38 a11 a19 a20 b4 b2 a38 a42 b13 a6 b26 b30 b40 b8 b32 b43 b44 a30 a2"""
+
+
+@pytest.mark.parametrize("budget", [300, 600, 1200])
+def test_a_short_loss_is_seen_before_a_long_win_is_sought(budget):
+    state = after(GAME, MANY_THREATS)
+    state = GAME.play(state, choose_move(GAME, state, LEVELS["robot"], "seed", budget=budget))
+    strategy = GAME.strategy()
+    rules, sketch = strategy.cheaper(state)
+    assert not Proofs(strategy, rules).forced_win(sketch, 1, Allowance(0, 10**6))
+
+
 def strip(length):
     """Eastward, with no threat."""
     state, strategy = start(GAME), GAME.strategy()
