@@ -156,12 +156,22 @@ def test_the_parts_and_headers_of_a_board_mail(game):
     assert not any(part.defects for part in mail.message.walk())
 
 
-def test_mail_that_cannot_be_flushed_is_not_counted_as_sent(game, clock, monkeypatch):
-    def fail(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def fail_to_flush(descriptor):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
+
+def test_no_mail_goes_while_its_move_cannot_be_flushed(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fail)
+        patch.setattr(os, "fsync", fail_to_flush)
+        game.play("a7")
+        assert states(game)[-2:] == ["waiting"] * 2
+    assert len(game.new_mail()) == 2
+
+
+def test_mail_that_cannot_be_flushed_is_not_counted_as_sent(game, clock, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("pbem.store.Store.flush", lambda store: None)  # only the Maildir is full
+        patch.setattr(os, "fsync", fail_to_flush)
         game.play("a7")
         assert (states(game)[-2:], game.new_mail()) == (["waiting"] * 2, [])
     clock.tick(HOUR)
