@@ -66,7 +66,7 @@ def winning_replies(game, state, seat):
 
 @pytest.mark.parametrize(
     ("name", "openings"),
-    [("trilbert", ["a7 b1 b4", TWO_THREATS]), ("trax", ["@0+ a2/ b1\\ b0+", "@0+ A2\\ @1\\ B3\\"])],
+    [("trilbert", ["a7 b1 b4", TWO_THREATS]), ("trax", ["@0+ a2/ b1\\ b0+", "@0+ a2\\ @1\\ b3\\"])],
 )
 def test_what_is_said_of_threats_is_so_by_the_plain_rules(name, openings):
     chance, met = random.Random(1), set()
