@@ -4,7 +4,9 @@
 """
 
 import json
+import random
 import re
+import secrets
 import sys
 
 from pbem.api import run
@@ -32,8 +34,8 @@ def move(board):
 
 
 def start(game, seats, moves):
-    """A board that is still being played. A rare deal ends at once, and another is tried."""
-    for _ in range(5):
+    """A board that is still being played. Some deals end at once, and another is tried."""
+    for _ in range(50):
         board = do(f"{game} challenge {' '.join(list(PASSWORDS)[:seats])}")["board"]
         while board["status"] == "active" and len(board["moves"]) < moves:
             board = move(board)
@@ -43,6 +45,9 @@ def start(game, seats, moves):
 
 
 def play():
+    # Every version deals from this, so each run gets the same boards.
+    chance = random.Random(0)
+    secrets.token_hex = lambda size=32: chance.randbytes(size).hex()
     for game in do("list")["data"]["games"]:
         name, seats = game["name"], game["players"]
         start(name, max(seats), 3)
