@@ -17,6 +17,7 @@ from pbem.club.accounts import passwords
 from pbem.club.home import Home
 from pbem.drawing import png
 from pbem.settings import Settings
+from tests.forking import CHEAP_HASH
 from tests.harness import ClubUnderTest
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -29,8 +30,7 @@ freezegun.configure(
         *"dns fontTools networkx openpyxl PIL playwright pygments selenium urllib3".split(),
     ]
 )
-# Nearly every test makes three accounts. One that runs the program checks the real cost.
-passwords._COST = {"memory_cost": 8, "rounds": 1, "parallelism": 1}
+passwords._COST = CHEAP_HASH
 # Or each of the hundreds of processes that tests start would compile the whole program.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
@@ -86,7 +86,7 @@ def _empty_home(tmp_path_factory):
 def _encode_once():
     """Hundreds of tests mail the same few pictures."""
     encode = png.encode
-    remembered = lru_cache(256)(lambda pickled: encode(pickle.loads(pickled)))
+    remembered = lru_cache(2048)(lambda pickled: encode(pickle.loads(pickled)))
     return lambda scene: remembered(pickle.dumps(scene._replace(targets=())))
 
 

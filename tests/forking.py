@@ -11,6 +11,8 @@ import subprocess
 import sys
 import threading
 
+# Nearly every test makes three accounts. One that starts a fresh program checks the real cost.
+CHEAP_HASH = {"memory_cost": 8, "rounds": 1, "parallelism": 1}
 _POLLING = threading.Lock()  # a process's status can be read only once, and each start polls all
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
@@ -19,6 +21,7 @@ _FORKS.set_forkserver_preload(
         *("aiosmtpd.lmtp", "jinja2", "starlette.applications", "uvicorn"),
         *("importlib.metadata", "PIL.ImageDraw", "PIL.PngImagePlugin"),
         *("pbem.cli.program", "pbem.cli.shell", "pbem.service.finishing"),
+        *("pbem.cli.doctor", "pbem.cli.serve", "passlib.handlers.argon2", "fpdf", "dkim"),
     ]
 )
 
@@ -49,7 +52,9 @@ class Forked:
 
 def _run(argv, environment, *streams):
     from pbem.cli.program import main
+    from pbem.club.accounts import passwords
 
+    passwords._COST = CHEAP_HASH
     gc.freeze()  # or the collector would copy each page that it shares with its parent
     for number, path in enumerate(streams):
         with open(path, "ab" if number else "rb") as file:

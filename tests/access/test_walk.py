@@ -7,7 +7,7 @@ import re
 import sqlite3
 import sys
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, partial
 
 import pytest
 from PIL import Image, ImageColor
@@ -79,10 +79,17 @@ class Walk:
         seats = club.home.store.boards.seats
         self.boards = [n for n in BOARDS if userid in (seat.userid for seat in seats(n))]
         self._start = sqlite3.connect(":memory:")
-        club.home.store.db.conn.backup(self._start)
+        self.start_here()
         self._writer = sqlite3.connect(club.home.database)
         self._writer.execute("PRAGMA synchronous=OFF")
         [(self._schema_version,)] = club.rows("PRAGMA schema_version")
+
+    def start_here(self):
+        self.club.home.store.db.conn.backup(self._start)
+        self._at_start = cache(partial(self._rows, self._start))
+
+    def _rows(self, connection, sql):
+        return connection.execute(sql, {"viewer": self.userid or ""}).fetchall()
 
     def close(self):
         self._start.close()
@@ -109,9 +116,8 @@ class Walk:
         for act, (sql, exempt) in marked_club.ACTS.items():
             is_exempt = has_rights and self.userid in exempt
             if not is_exempt or (is_forged and act not in marked_club.NEED_NO_PROOF):
-                values = {"viewer": self.userid or ""}
-                now = self.club.home.store.db.conn.execute(sql, values).fetchall()
-                assert now == self._start.execute(sql, values).fetchall(), f"{step}: {act}"
+                now = self._rows(self.club.home.store.db.conn, sql)
+                assert now == self._at_start(sql), f"{step}: {act}"
 
     def check_mail(self, step, mails, is_caused=True, is_forged=False):
         for mail in mails:
@@ -244,7 +250,7 @@ def test_every_command_with_the_key_of_a_teacher_and_organiser(walk):
     club, olga = walk.club, walk.club.home.store.players.named("olga")
     club.rows("INSERT INTO teachers (player) VALUES (?)", olga.id)
     club.rows("INSERT INTO group_teachers (group_id, player) VALUES (1, ?)", olga.id)
-    club.home.store.db.conn.backup(walk._start)
+    walk.start_here()
     actor, account = Visitor(olga.id, sends_commands=True, key="bot"), _account_of(club, olga)
     lines = {line.replace(f"olga {PASSWORD}", "") for _, line in command_lines("olga")}
     done = set()
@@ -341,7 +347,7 @@ def test_every_route(walk):
             _come_back_as_guest(walk.club.home.club(), browser)
         elif walk.userid:
             browser.log_in(walk.userid, PASSWORD)
-        walk.club.home.store.db.conn.backup(walk._start)
+        walk.start_here()
         key = browser.form_key()
         cookies = list(browser.jar)
         for route in ROUTES:

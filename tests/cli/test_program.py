@@ -119,6 +119,6 @@ def test_python_api(game):
 
 
 def test_a_password_is_hashed_at_full_cost(empty_club):
-    assert program(empty_club.path, "signup", "dave", "secret4").returncode == 0
+    assert fresh_program(empty_club.path, "signup", "dave", "secret4").returncode == 0
     [(stored,)] = empty_club.rows("SELECT password_hash FROM players")
     assert stored.startswith("$argon2id$v=19$m=19456,t=2,p=1$")

@@ -18,6 +18,7 @@ def figure(text):
 def test_export_then_import_gives_the_same_position(club, game):
     chance, names = random.Random(game.name), list(PASSWORDS)[: min(game.players[-1], 3)]
     club.configure(rate_limits=False)
+    club.do(*(f"set {name} {PASSWORDS[name]} format text" for name in names))
     board = club.do(f"{game.name} challenge {' '.join(names)}")["board"]
     for step in range(40):
         if not (userid := board["to_move"]):

@@ -10,13 +10,29 @@ from pbem.club.model import loading
 from pbem.games import Spot, Stage, Steps
 
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-_ON_SCREEN = """([x, y]) => {
-    const view = document.getElementById("view"), board = view.querySelector("svg");
-    const at = () => new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
-    view.scrollIntoView({block: "nearest"});
-    const box = view.getBoundingClientRect();
-    view.scrollBy(at().x - box.x - box.width / 2, at().y - box.y - box.height / 2);
-    return [at().x, at().y];
+# Scrolls to a link, and gives its size and where to tap: its middle, or a point of the board.
+# Playwright's own `tap` takes several times as long, and the games need thousands of taps.
+_AIM = """([selector, point]) => {
+    const links = document.querySelectorAll(selector), view = document.getElementById("view");
+    if (links.length !== 1) throw new Error(`${links.length} match ${selector}`);
+    const middle = (box) => new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const at = () => point
+        ? new DOMPoint(...point).matrixTransform(view.querySelector("svg").getScreenCTM())
+        : middle(links[0].getBoundingClientRect());
+    (point ? view : links[0]).scrollIntoView({block: "nearest", inline: "nearest"});
+    const centre = middle(view.getBoundingClientRect());
+    if (point) view.scrollBy(at().x - centre.x, at().y - centre.y);
+    if (!links[0].contains(document.elementFromPoint(at().x, at().y))) {
+        throw new Error(`Something covers ${selector}`);
+    }
+    const {width, height} = links[0].getBoundingClientRect();
+    window.answered = new Promise((resolve, reject) => {
+        new MutationObserver(() => document.body.ariaBusy || resolve())
+            .observe(document.body, {attributeFilter: ["aria-busy"]});
+        setTimeout(reject, 30000, `No answer to ${selector}`);
+    });
+    window.answered.catch(() => {});
+    return [Math.min(width, height), at().x, at().y];
 }"""
 
 
@@ -62,32 +78,18 @@ def taps_for(position, move):
 
 def tap(page, target):
     """Each target must be 40 pixels across, after zooming if need be."""
-    is_spot = isinstance(target, Spot)
-    name = f"Choose {target.name}" if is_spot else target.name
-    link = page.locator("#view" if is_spot else "#trays").get_by_role(
-        "link", name=name, exact=is_spot
-    )
-    link = link if is_spot else link.and_(page.locator(f'[data-step$=" {_quoted(name)}"]'))
-    size = _size(link)
-    if is_spot and size < 40:
-        page.get_by_role("link", name="Zoom").tap()
-        size = _size(link)
+    name = target.name.replace("\\", "\\\\")
+    if isinstance(target, Spot):
+        aim = [f'#view a[href][aria-label="Choose {name}"]', list(target.centre)]
+    else:
+        aim = [f'#trays a[href][aria-label^="{name}"][data-step$=" {name}"]', None]
+    size, *point = page.evaluate(_AIM, aim)
+    if isinstance(target, Spot) and size < 40:
+        page.touchscreen.tap(*page.evaluate(_AIM, ["#zoom", None])[1:])
+        size, *point = page.evaluate(_AIM, aim)
     assert size >= 40, name
-    with page.expect_response(lambda response: "revision=" in response.url):
-        if is_spot:
-            page.touchscreen.tap(*page.evaluate(_ON_SCREEN, list(target.centre)))
-        else:
-            link.tap()
-    settled(page)
-
-
-def _quoted(text):
-    return text.replace("\\", "\\\\")
-
-
-def _size(link):
-    box = link.bounding_box()
-    return min(box["width"], box["height"])
+    page.touchscreen.tap(*point)
+    page.evaluate("answered")
 
 
 def settled(page):
@@ -107,5 +109,6 @@ def build(page, position, move):
 
 
 def play(page, position):
-    page.locator("#playing button").tap()
+    page.touchscreen.tap(*page.evaluate(_AIM, ["#playing button", None])[1:])
+    page.evaluate("answered")
     expect(page.locator(".moves li")).to_have_count(len(position.moves) + 1)
