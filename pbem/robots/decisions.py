@@ -15,7 +15,7 @@ from pbem.robots.lines import best_line
 from pbem.robots.monte_carlo import MonteCarlo
 from pbem.robots.proofs import Proofs
 from pbem.robots.quiet_threats import rank_by_quiet_threats
-from pbem.robots.ranking import Ranking, rank_in_full_view
+from pbem.robots.ranking import Ranking, last_in_time, rank_in_full_view
 from pbem.robots.search import Search
 from pbem.robots.tactics import first_safe_move, winning_moves
 from pbem.robots.values import is_certain, plies_to_result, shown_value, win_after
@@ -172,7 +172,8 @@ class _Decision(Generic[State, Move]):
         if self._plays_out and not ranking.proved:
             ranking = self._played_out(ranking.moves)
         elif self._sees_quiet_threats and not ranking.proved and len(ranking.moves) > 1:
-            ranking = self._by_quiet_threats(ranking)
+            rankings = rank_by_quiet_threats(search.proofs, self._allowance, state, ranking)
+            ranking = last_in_time(rankings, ranking)
         if not is_tactical:
             return ranking._replace(proved=ranking.proved and not search.solitaire)
         move = first_safe_move(search.rules, state, ranking.moves)
@@ -180,22 +181,12 @@ class _Decision(Generic[State, Move]):
             return ranking._replace(moves=[move])
         return Ranking([move], min(ranking.value, 0.0))
 
-    def _by_quiet_threats(self, ranking: Ranking[Move]) -> Ranking[Move]:
-        rankings = rank_by_quiet_threats(self.search.proofs, self._allowance, self.state, ranking)
-        with suppress(Spent):
-            for better in rankings:
-                ranking = better
-        return ranking
-
     def _played_out(self, moves: list[Move]) -> Ranking[Move]:
-        ranking = Ranking(moves, 0.0)
+        if len(moves) <= 1 and self._in_a_hurry:
+            return Ranking(moves, 0.0)
         deals = [*map(self._dealt, range(_DEALS_PLAYED_OUT if self.hidden else 1))]
         trees = MonteCarlo(self.search.strategy, self._allowance, self._seed)
-        with suppress(Spent):
-            if len(moves) > 1 or not self._in_a_hurry:
-                for better in trees.rankings(deals, moves):
-                    ranking = better
-        return ranking
+        return last_in_time(trees.rankings(deals, moves), Ranking(moves, 0.0))
 
     def _over_deals(self, moves: list[Move]) -> Ranking[Move]:
         search, ranking = self.search, Ranking(moves, 0.0)

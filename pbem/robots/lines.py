@@ -1,11 +1,10 @@
 """The play that is expected to follow a move."""
 
-from contextlib import suppress
 from typing import Any
 
 from pbem.games import Move
-from pbem.robots.allowance import Allowance, Spent
-from pbem.robots.ranking import Ranking, rank_in_full_view
+from pbem.robots.allowance import Allowance
+from pbem.robots.ranking import Ranking, last_in_time, rank_in_full_view
 from pbem.robots.search import Search
 from pbem.robots.tactics import winning_moves
 
@@ -41,7 +40,4 @@ def _quick_look(
         return Ranking([expected], 0)
     onward = Search(search.game, proofs, rules.to_move(state), search.level, allowance)
     ranking = Ranking(list(search.strategy.candidates(state)), 0.0)
-    with suppress(Spent):
-        for better in rank_in_full_view(onward, state, ranking.moves):
-            ranking = better
-    return ranking
+    return last_in_time(rank_in_full_view(onward, state, ranking.moves), ranking)

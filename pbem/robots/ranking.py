@@ -1,9 +1,11 @@
 """Putting the moves in order where nothing is hidden, by searching ever deeper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
 from pbem.games import Move
+from pbem.robots.allowance import Spent
 from pbem.robots.search import Search
 from pbem.robots.values import UNBOUNDED, is_certain, win_after
 
@@ -92,3 +94,11 @@ def _rounds(search: Search[Move]) -> Iterator[tuple[int, int]]:
 
 def best_first(valued: Sequence[tuple[float, Move]]) -> list[Move]:
     return [move for _, move in sorted(valued, key=lambda pair: -pair[0])]
+
+
+def last_in_time(rankings: Iterable[Ranking[Move]], ranking: Ranking[Move]) -> Ranking[Move]:
+    """The last that comes before the allowance is spent, or `ranking` if none does."""
+    with suppress(Spent):
+        for better in rankings:
+            ranking = better
+    return ranking

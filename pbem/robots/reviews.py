@@ -1,16 +1,16 @@
 """Going over a finished game for two, from the last move back, to find where it was lost."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple
 
 from pbem.games import Advice, Game, Move, Rules, Strategy
-from pbem.robots.allowance import Allowance, Spent
+from pbem.robots.allowance import Allowance
 from pbem.robots.levels import LEVELS
 from pbem.robots.lines import best_line
 from pbem.robots.proofs import Proofs
-from pbem.robots.ranking import Ranking, rank_in_full_view
+from pbem.robots.ranking import Ranking, last_in_time, rank_in_full_view
 from pbem.robots.search import Search
 from pbem.robots.tactics import first_safe_move, winning_moves
 from pbem.robots.values import is_certain, shown_value
@@ -190,9 +190,7 @@ class _Reviewer(Generic[Move]):
             return Ranking([advice.line[0]], advice.value, is_certain(advice.value))
         moves = list(self._strategy.candidates(state))
         ranking = Ranking([move for move in moves if move not in refuted] or moves, 0.0)
-        with suppress(Spent):
-            for better in rank_in_full_view(search, state, moves, refuted):
-                ranking = better
+        ranking = last_in_time(rank_in_full_view(search, state, moves, refuted), ranking)
         search.proofs.forget_failures()
         if ranking.proved:
             return ranking
