@@ -17,6 +17,7 @@ _STICKING_OUT = """() => [...document.querySelectorAll("header *, main *")].filt
 }).map((each) => each.outerHTML.slice(0, 80))"""
 # Dark pages differ only in colour, so a few with much on them do.
 IN_DARK = ("/", "/boards/101?revision=2&move=b7", "/games/kites", "/help/brick", "/settings")
+_AXE = 'axe.run({resultTypes: ["violations"]}).then((results) => results.violations)'
 _AXE_ON_COLOURS = """axe.run({
     runOnly: ["color-contrast", "link-in-text-block"], resultTypes: ["violations"]
 }).then((results) => results.violations)"""
@@ -122,6 +123,8 @@ def test_pages_fit_320_pixels_with_the_longest_userid_and_pass_axe(club, site, p
     club.shell(f"trax chat 109 {LONG} secret4", "Hello")
     own = [f"/players/{LONG}", "/boards/108", "/boards/109", "/games/tsuro", "/tournaments/cup"]
     alice, visitor = phone(site, "alice", viewport=NARROW), phone(site, viewport=NARROW)
+    for page in (alice, visitor):
+        page.add_init_script(Axe().axe_script)
     visits = [(alice, path) for path in (*PAGES, *own)] + [(visitor, "/"), (visitor, "/games/trax")]
     found = []
     for page, path in visits:
@@ -131,7 +134,7 @@ def test_pages_fit_320_pixels_with_the_longest_userid_and_pass_axe(club, site, p
         if shown(page, "main .primary").count() > 1 and path != "/seeks":  # each seek has its own
             found.append((path, "more than one main action"))
         page.evaluate("document.getElementById('menu').open = false")
-        faults = Axe().run(page).response["violations"]
+        faults = page.evaluate(_AXE)
         if path in IN_DARK:
             page.emulate_media(color_scheme="dark")
             faults += page.evaluate(_AXE_ON_COLOURS)
