@@ -17,6 +17,7 @@ from pbem.workers.process import Died, Result, Worker
 
 _OUT_OF_MEMORY = 3
 _NICENESS = 10
+Stopping = Callable[[], bool] | None  # None does the work in this process, as the shell does
 
 
 class GaveUp(Exception):
@@ -32,8 +33,10 @@ def call(
     arguments: tuple[Any, ...],
     seconds: float,
     megabytes: int,
-    stopping: Callable[[], bool],
+    stopping: Stopping,
 ) -> Result:
+    if stopping is None:
+        return function(*arguments)
     deadline = time.monotonic() + seconds
 
     def check() -> None:

@@ -5,7 +5,6 @@ import secrets
 import sqlite3
 import time
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,7 +21,7 @@ from pbem.robots.reasons import has_safe_move
 from pbem.store.boards import Board, EndCause, Event, EventKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
-from pbem.workers.limited import GaveUp, Interrupted, call
+from pbem.workers.limited import GaveUp, Interrupted, Stopping, call
 
 log = logging.getLogger("pbem")
 
@@ -31,7 +30,6 @@ _MEGABYTES = 1024
 _SECONDS_AFTER_A_FAULT = 600
 _MOST_MOVES_ALONE = 300  # two good defenders might never finish on a board with no edge
 _GUESTS = 0  # they wait as one person, so that a crowd of them holds up no player
-Stopping = Callable[[], bool] | None  # None thinks in this process, as the shell does
 
 _resting_until: dict[tuple[Path, int], float] = {}  # by home and board
 
@@ -115,8 +113,6 @@ def _punishes_a_blunder(home: Home, position: Position, stored: str, stopping: S
     with home.store.reading():
         before = loading.load(home.club(), position.board, position.steps[-1].revision - 1)
     arguments = game.name, before.state
-    if stopping is None:
-        return had_safe_move(*arguments)
     try:
         return call(had_safe_move, arguments, _GRACE_SECONDS, _MEGABYTES, stopping)
     except GaveUp:
@@ -134,8 +130,6 @@ def _think(position: Position, robot: Player, offer: Offer | None, stopping: Sto
     # The worker is never given what its seat may not see.
     state = game.redeal(position.state, seat, secrets.token_hex())
     arguments = game.name, state, level, seat if offer else None
-    if stopping is None:
-        return think(*arguments)
     try:
         seconds = robots.LEVELS[level].seconds + _GRACE_SECONDS
         return call(think, arguments, seconds, _MEGABYTES, stopping)

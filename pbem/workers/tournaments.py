@@ -11,14 +11,13 @@ from pbem.club import problems
 from pbem.club.home import Home
 from pbem.club.tournaments import progress, swiss
 from pbem.settings import MINUTE
-from pbem.workers.limited import Interrupted, call
+from pbem.workers.limited import Interrupted, Stopping, call
 
 _SECONDS, _MEGABYTES = 600, 1024
 _RETRY_AFTER = 5 * MINUTE
 # Writers in other processes only poll for the write lock, so it must often stand free.
 _WORK_SECONDS, _PAUSE_SECONDS = 0.02, 0.03
 _MAIL_SECONDS = 2  # the longest that a step waits for the outbox to empty
-Stopping = Callable[[], bool] | None  # None pairs in this process, as the shell does
 
 
 class _AnotherIsPairing(Exception):
@@ -62,10 +61,8 @@ def _step(home: Home, name: str, stopping: Stopping) -> bool:
         except BlockingIOError:
             raise _AnotherIsPairing from None
         arguments = wanted.seats, wanted.rounds_after
-        if stopping:  # in a thread, the matching would hold the interpreter against moves
-            pairs = call(swiss.pair_round, arguments, _SECONDS, _MEGABYTES, stopping)
-        else:
-            pairs = swiss.pair_round(*arguments)
+        # In a thread of the server, the matching would hold the interpreter against moves.
+        pairs = call(swiss.pair_round, arguments, _SECONDS, _MEGABYTES, stopping)
         with home.store.writing():
             progress.start_round(home.club(), wanted, pairs)
     return True
