@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pbem.errors import HomeError
+from pbem.store.disk import opened, try_lock
 
 _NAME = "serve.lock"
 
@@ -15,28 +16,17 @@ _NAME = "serve.lock"
 @contextmanager
 def in_service(home: Path, remedy: str = "Stop it first.") -> Iterator[None]:
     """Held by a server, a restore and a migration, so that no two of them meet."""
-    lock = os.open(home / _NAME, os.O_RDWR | os.O_CREAT, 0o600)
-    try:
-        if not _locked(lock, fcntl.LOCK_EX):
+    with opened(home / _NAME, os.O_RDWR | os.O_CREAT) as lock:
+        if not try_lock(lock):
             time.sleep(0.1)  # `is_served` holds it for a moment
-            if not _locked(lock, fcntl.LOCK_EX):
+            if not try_lock(lock):
                 raise HomeError(f"A server is running on {home}. {remedy}")
         yield
-    finally:
-        os.close(lock)
 
 
 def is_served(home: Path) -> bool:
     try:
-        with (home / _NAME).open("rb") as lock:
-            return not _locked(lock.fileno(), fcntl.LOCK_SH)
+        with opened(home / _NAME) as lock:
+            return not try_lock(lock, fcntl.LOCK_SH)
     except FileNotFoundError:
         return False
-
-
-def _locked(descriptor: int, how: int) -> bool:
-    try:
-        fcntl.flock(descriptor, how | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

@@ -1,16 +1,15 @@
 """Moves tournaments on. What is due is read from the store, so it survives a restart."""
 
-import fcntl
 import os
 import sqlite3
 import time
 from collections.abc import Callable
-from functools import partial
 
 from pbem.club import problems
 from pbem.club.home import Home
 from pbem.club.tournaments import progress, swiss
 from pbem.settings import MINUTE
+from pbem.store.disk import opened, try_lock
 from pbem.workers.limited import Interrupted, Stopping, call
 
 _SECONDS, _MEGABYTES = 600, 1024
@@ -55,11 +54,9 @@ def _step(home: Home, name: str, stopping: Stopping) -> bool:
     if isinstance(wanted, bool):
         return wanted
     # Without this, each move that came by the shell meanwhile would wait to pair the same round.
-    with open(home.path / "pairing.lock", "ab", opener=partial(os.open, mode=0o600)) as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise _AnotherIsPairing from None
+    with opened(home.path / "pairing.lock", os.O_WRONLY | os.O_CREAT) as lock:
+        if not try_lock(lock):
+            raise _AnotherIsPairing
         arguments = wanted.seats, wanted.rounds_after
         # In a thread of the server, the matching would hold the interpreter against moves.
         pairs = call(swiss.pair_round, arguments, _SECONDS, _MEGABYTES, stopping)

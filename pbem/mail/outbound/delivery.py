@@ -1,11 +1,9 @@
 """Empties the outbox. A mail is marked as sent only after it has gone."""
 
-import fcntl
-import os
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -25,6 +23,7 @@ from pbem.mail.outbound.pictures import draw_ahead
 from pbem.mail.transport.interface import Failure, Fault, Transport
 from pbem.mail.transport.maildir import Maildir
 from pbem.settings import DAY
+from pbem.store.disk import opened, try_lock
 from pbem.store.outbox import Delivery, DeliveryState, MailKind
 from pbem.workers.painter import Painter
 
@@ -43,8 +42,8 @@ _unrecorded: WeakKeyDictionary[Home, list[Outcome]] = WeakKeyDictionary()
 def deliver_due(home: Home, stopping: Callable[[], bool] = lambda: False) -> None:
     if not home.store.outbox.has_due(home.club().now):
         return
-    with _delivery_lock(home, stopping) as is_sole:
-        if is_sole:
+    with opened(home.path) as folder:
+        if _take_lock(home, folder, stopping):
             with closing(_transport(home)) as transport:
                 _Round(home, transport).run(stopping)
 
@@ -57,24 +56,15 @@ def _transport(home: Home) -> Transport:
     return Relay(home.settings)
 
 
-@contextmanager
-def _delivery_lock(home: Home, stopping: Callable[[], bool]) -> Iterator[bool]:
+def _take_lock(home: Home, folder: int, stopping: Callable[[], bool]) -> bool:
     """One across all processes. Unlike a mark in the database, a lock dies with its holder."""
-    folder = os.open(home.path, os.O_RDONLY)
-    try:
-        for _ in range(_LOCK_WAIT_SECONDS * 50):
-            try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                if stopping() or not home.store.outbox.has_due(home.club().now):
-                    break
-                time.sleep(0.02)
-            else:
-                yield True
-                return
-        yield False
-    finally:
-        os.close(folder)
+    for _ in range(_LOCK_WAIT_SECONDS * 50):
+        if try_lock(folder):
+            return True
+        if stopping() or not home.store.outbox.has_due(home.club().now):
+            break
+        time.sleep(0.02)
+    return False
 
 
 class _Round:
@@ -95,9 +85,6 @@ class _Round:
         while not stopping() and self._send_some(stopping):
             pass
 
-    def _now(self) -> int:
-        return self._home.club().now
-
     def _catch_up(self) -> None:
         """A process sends nothing before it has seen that it can write."""
         if self._home not in _unrecorded:
@@ -108,7 +95,7 @@ class _Round:
 
     def _send_some(self, stopping: Callable[[], bool]) -> bool:
         began, has_acted = time.monotonic(), False
-        queue = Queue(self._store.outbox, self._now(), self._served)
+        queue = Queue(self._store.outbox, self._home.club().now, self._served)
         shortest = (time.monotonic() - began) / _SORTING_SHARE
         for deliveries in queue:
             if untried := [d for d in deliveries if d.id not in self._tried]:
