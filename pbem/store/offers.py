@@ -21,10 +21,7 @@ class Offer(NamedTuple):
 
 class Offers(Statements):
     def on(self, board: int) -> Offer | None:
-        def offer(id: int, kind: str, agreed: str, steps: int) -> Offer:
-            return Offer(id, OfferKind(kind), json.loads(agreed), steps)
-
-        return self._one(offer, "SELECT id, kind, agreed, steps FROM offers WHERE board = ?", board)
+        return self._one(Offer, "SELECT id, kind, agreed, steps FROM offers WHERE board = ?", board)
 
     def make(self, board: int, kind: OfferKind, player: int, steps: int) -> Offer:
         agreed = json.dumps([player])

@@ -36,11 +36,8 @@ class Dropped(NamedTuple):
 
 class Plans(Statements):
     def on(self, board: int) -> list[Plan]:
-        def plan(player: int, kind: str, moves: str, number: int | None) -> Plan:
-            return Plan(player, PlanKind(kind), json.loads(moves), number)
-
         sql = "SELECT player, kind, moves, number FROM plans WHERE board = ? ORDER BY id"
-        return self._all(plan, sql, board)
+        return self._all(Plan, sql, board)
 
     def replace(self, board: int, plans: list[Plan]) -> None:
         self._run("DELETE FROM plans WHERE board = ?", board)

@@ -29,10 +29,8 @@ class Questions(Statements):
         return question._replace(id=id)
 
     def find(self, id: int) -> OpenQuestion | None:
-        def question(moves: str, comment: str, plans: str) -> OpenQuestion:
-            return OpenQuestion(id, json.loads(moves), comment, json.loads(plans))
-
-        return self._one(question, "SELECT moves, comment, plans FROM questions WHERE id = ?", id)
+        sql = "SELECT id, moves, comment, plans FROM questions WHERE id = ?"
+        return self._one(OpenQuestion, sql, id)
 
     def end(self, board: int, player: int | None = None) -> None:
         sql = "DELETE FROM questions WHERE board = ? AND player = coalesce(?, player)"

@@ -1,10 +1,11 @@
 """What every group of statements shares."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from enum import EnumType
 from functools import cache
 from itertools import starmap
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 from sqlite_utils import Database
 
@@ -35,7 +36,7 @@ class Statements:
     def _all(self, row: Callable[..., Row], sql: str, *values: object) -> list[Row]:
         if not (found := self._execute(sql, values).fetchall()):
             return []
-        return list(starmap(_with_enums(row) if isinstance(row, type) else row, found))
+        return list(starmap(_decoding(row) if isinstance(row, type) else row, found))
 
     def _one(self, row: Callable[..., Row], sql: str, *values: object) -> Row | None:
         found = self._all(row, sql, *values)
@@ -47,22 +48,22 @@ class Statements:
 
 
 @cache
-def _with_enums(row: type) -> Callable[..., Any]:
-    """Makes a row whose enum fields, which are stored as text, hold members."""
-    enums: list[tuple[int, Callable[[str], Any]]] = [
-        (index, cache(kind))  # calling an enum is slow
-        for index, hint in enumerate(getattr(row, "__annotations__", {}).values())
-        for kind in get_args(hint) or [hint]
-        if isinstance(kind, EnumType)
-    ]
+def _decoding(row: type) -> Callable[..., Any]:
+    """Makes a row whose enums, lists and dicts are read from the text that they are stored as."""
+    decoders: list[tuple[int, Callable[[str], Any]]] = []
+    for index, hint in enumerate(getattr(row, "__annotations__", {}).values()):
+        if get_origin(hint) in (list, dict, Sequence):
+            decoders.append((index, json.loads))
+        elif enums := [kind for kind in get_args(hint) or [hint] if isinstance(kind, EnumType)]:
+            decoders.append((index, cache(enums[0])))  # calling an enum is slow
 
     def make(*found: Any) -> Any:
         fields = list(found)
-        for index, kind in enums:
-            fields[index] = fields[index] and kind(fields[index])
+        for index, decode in decoders:
+            fields[index] = fields[index] and decode(fields[index])
         return row(*fields)
 
-    return make if enums else row
+    return make if decoders else row
 
 
 @cache

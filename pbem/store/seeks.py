@@ -15,17 +15,13 @@ class Seek(NamedTuple):
     wanted: int  # how many games
 
 
-def _seek(id: int, game: str, player: int, options: str, count: int) -> Seek:
-    return Seek(id, game, player, json.loads(options), count)
-
-
 class Seeks(Statements):
     def open(self, game: str | None = None) -> list[Seek]:
         """The longest waiting first."""
         sql = """SELECT seeks.id, game, player, options, count
                  FROM seeks JOIN players ON players.id = player
                  WHERE status = 'active' AND game = coalesce(?, game) ORDER BY seeks.id"""
-        return self._all(_seek, sql, game)
+        return self._all(Seek, sql, game)
 
     def add(self, game: str, player: int, options: Mapping[str, Any], count: int) -> int:
         text = json.dumps(options, sort_keys=True)
