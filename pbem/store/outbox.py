@@ -187,14 +187,10 @@ class Outbox(Statements):
         self._run("UPDATE deliveries SET relay_fault = 0 WHERE state = 'waiting' AND relay_fault")
 
     def wake_mailbox(self, key: str) -> None:
-        self._wake("mailbox = ?", key)
+        self._run("UPDATE deliveries SET due_at = 0 WHERE state = 'waiting' AND mailbox = ?", key)
 
     def wake_all(self) -> None:
-        self._wake("due_at > 0")
-
-    def _wake(self, condition: str, *values: object) -> None:
-        sql = f"UPDATE deliveries SET due_at = 0 WHERE state = 'waiting' AND {condition}"
-        self._run(sql, *values)
+        self._run("UPDATE deliveries SET due_at = 0 WHERE state = 'waiting' AND due_at > 0")
 
     def unsent_to(self, key: str) -> list[Delivery]:
         return self._all(Delivery, f"{_DELIVERIES} WHERE mailbox = ? AND address NOT NULL", key)
