@@ -12,15 +12,6 @@ from pbem.settings import DAY
 from pbem.store.outbox import Delivery, DeliveryState
 
 _OURS = (Cause.OUR_ACCOUNT, Cause.POLICY, Cause.TOO_LARGE)
-_IN_WORDS = {
-    Cause.OUR_ACCOUNT: "our account, quota or reputation",
-    Cause.FULL_MAILBOX: "the mailbox is full",
-    Cause.GREYLISTING: "greylisting",
-    Cause.TOO_LARGE: "the mail is too large",
-    Cause.POLICY: "a server's policy",
-    Cause.NO_SUCH_RECIPIENT: "no such recipient",
-    Cause.UNKNOWN: "no known cause",
-}
 
 
 def count_bounce(club: Club, raw: bytes) -> bool:
@@ -48,7 +39,7 @@ def count_bounce(club: Club, raw: bytes) -> bool:
 
 
 def _act(club: Club, delivery: Delivery, bounce: Bounce) -> None:
-    reason = ": ".join(filter(None, [_IN_WORDS[bounce.cause], bounce.words]))
+    reason = ": ".join(filter(None, [bounce.cause.value, bounce.words]))
     club.store.outbox.finish(delivery, DeliveryState.BOUNCED, club.now, reason)
     if bounce.cause == Cause.NO_SUCH_RECIPIENT:
         count_hard_bounce(club, delivery.mailbox)

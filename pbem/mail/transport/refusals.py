@@ -1,18 +1,20 @@
 """What mail servers' refusals mean, by their RFC 3463 codes and their words."""
 
 import re
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 
 class Cause(Enum):
-    OUR_ACCOUNT = auto()  # our sender, login, quota or reputation
-    FULL_MAILBOX = auto()
-    GREYLISTING = auto()
-    TOO_LARGE = auto()
-    POLICY = auto()  # it does not say whether of us or of this mail
-    NO_SUCH_RECIPIENT = auto()
-    UNKNOWN = auto()
+    """Each value is how the record of a bounce words it."""
+
+    OUR_ACCOUNT = "our account, quota or reputation"  # or our sender or login
+    FULL_MAILBOX = "the mailbox is full"
+    GREYLISTING = "greylisting"
+    TOO_LARGE = "the mail is too large"
+    POLICY = "a server's policy"  # it does not say whether of us or of this mail
+    NO_SUCH_RECIPIENT = "no such recipient"
+    UNKNOWN = "no known cause"
 
 
 class Known(NamedTuple):
