@@ -20,10 +20,10 @@ from pbem.language.plan_lines import split_plans
 from pbem.language.table import Body, Command
 from pbem.language.words import split
 from pbem.language.yes_or_no import opening_line, read_answer
-from pbem.mail.inbound import sentences
+from pbem.mail.inbound import board_answers, sentences
 from pbem.mail.inbound.answered_mail import AnsweredMail
 from pbem.mail.inbound.automatic import Author
-from pbem.mail.inbound.board_answers import SEND, Answers
+from pbem.mail.inbound.board_answers import SEND
 from pbem.mail.inbound.mentioned_actions import mentioned_actions
 from pbem.mail.inbound.own_text import OwnText, opening_of
 from pbem.mail.inbound.quotes import Known
@@ -38,7 +38,6 @@ _UNDER_A_QUOTE = "Text inside or under the quote of our mail is not passed on. W
 class BoardReply:
     def __init__(self, club: Club, token: ReplyToken) -> None:
         self._mail = AnsweredMail(club, token)
-        self._answers = Answers(self._mail)
         self.moves, self.is_command = self._mail.moves, self._mail.is_command
 
     @property
@@ -117,17 +116,17 @@ class BoardReply:
         whole, own = own.lines, own.shortened()
         overflow = whole[len(own.lines) :]
         is_person = author == Author.PERSON
-        if is_person and (taking_back := self._answers.to_a_blunder(own.lines)):
+        if is_person and (taking_back := board_answers.to_a_blunder(self._mail, own.lines)):
             return taking_back
         commands, text = list[Line](), own
         if is_person and not _is_for_the_others(own.lines):
             commands, rest = self._mail.short.take_out(own.lines)
             text = own._replace(lines=rest)
-        lines = self._answers.to_a_question(text) or self._move(text.lines, author)
+        lines = board_answers.to_a_question(self._mail, text) or self._move(text.lines, author)
         if is_person and not lines:
             if opening := self._commands(own.lines):
                 lines, commands = opening, []
-            lines = lines or self._answers.to_an_offer(text.lines, subject)
+            lines = lines or board_answers.to_an_offer(self._mail, text.lines, subject)
         if author < Author.NOTICE:
             lines = lines or self._doubt(text, only_legal=not is_person)
         if is_person:
