@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 from pbem.club.home import Home
 from pbem.errors import HomeError
@@ -88,23 +88,13 @@ def _verdict(lost: list[str], has_plus: bool) -> Finding:
 def _await_return(home: Home, name: str, seconds: int) -> probe.Returned | None:
     """None if it never came."""
     account, deadline = home.settings.imap, time.monotonic() + seconds
-
-    def looks() -> Iterator[None]:
+    with imap.connect(account) if account.host else nullcontext() as box:
+        folders = imap.folders(box, account) if box else []
         while time.monotonic() < deadline:
             time.sleep(_LOOK_EVERY_SECONDS)
-            yield
-
-    def noted() -> probe.Returned | None:
-        return probe.noted_return(home.club(), name)
-
-    if not account.host:
-        return next((found for _ in looks() if (found := noted())), None)
-    with imap.connect(account) as box:
-        folders = imap.folders(box, account)
-        for _ in looks():
-            for raw in imap.with_subject(box, folders, name):
+            for raw in imap.with_subject(box, folders, name) if box else ():
                 if found := probe.read(home.settings, raw):
                     return found
-            if found := noted():  # a running server has read it, and deleted it
+            if found := probe.noted_return(home.club(), name):  # a running server has taken it in
                 return found
     return None
