@@ -77,8 +77,8 @@ def page(
     visit: Visit,
     template: str,
     title: str,
-    status: int = 200,
     problem: Refusal | None = None,
+    status: int | None = None,
     **values: Any,
 ) -> Response:
     said, next_step = flash.read(visit)
@@ -111,6 +111,7 @@ def page(
         "may_teach": viewer.may_teach,
         "has_group": bool(viewer.groups),
     }
+    status = status or (422 if problem else 200)
     response = HTMLResponse(_render(visit, template, common | values, problem), status)
     visit.keep_cookie(response)
     flash.clear(visit, response)
@@ -169,7 +170,7 @@ def problem_page(visit: Visit, problem: Refusal, status: int | None = None) -> R
     status = status or (404 if isinstance(problem, NotFound) else _STATUSES.get(problem.code, 422))
     title = {403: "Not allowed", 404: "Not found"}.get(status, "That did not work")
     is_form = visit.http.method == "POST" and status != 404
-    return page(visit, "problem", title, status, problem, is_form=is_form)
+    return page(visit, "problem", title, problem, status, is_form=is_form)
 
 
 def bare_page(text: str, query: str | None) -> str:

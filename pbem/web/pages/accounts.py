@@ -70,7 +70,7 @@ def log_in(visit: Visit) -> Response:
             raise Refusal(Code.NOT_ALLOWED, "That link is not from a class's slip. Log in here.")
         visit.set_player(player)
     except Refusal as error:
-        return page(visit, "login", "Log in", 401, error)
+        return page(visit, "login", "Log in", error, 401)
     return go_to(visit, return_to(visit))
 
 
@@ -92,7 +92,7 @@ def sign_up(visit: Visit) -> Response:
             "signup", values={"USERID": userid, "NEW-PASSWORD": password, "ADDRESS": addresses}
         )
     except Refusal as error:
-        return page(visit, "signup", "Sign up", 422, error)
+        return page(visit, "signup", "Sign up", error)
     begin_session(visit, userid)
     if zone := zone_named(visit.field("timezone")):
         visit.do("set", values={"WORDS": ["timezone", zone]})
@@ -104,7 +104,7 @@ def sign_up(visit: Visit) -> Response:
 
 def forgot_form(visit: Visit, problem: Refusal | None = None) -> Response:
     userid = read_userid(visit.query.get("userid", "")) or ""
-    return page(visit, "forgot", "Log in by mail", 422 if problem else 200, problem, userid=userid)
+    return page(visit, "forgot", "Log in by mail", problem, userid=userid)
 
 
 def forgot(visit: Visit) -> Response:
@@ -122,8 +122,7 @@ def reset_form(visit: Visit, problem: Refusal | None = None) -> Response:
         owner = recovery.find_code(visit.club, code)[1] if code else None
     except Refusal as error:
         problem = error
-    status = 422 if problem else 200
-    return page(visit, "reset", "Log in by mail", status, problem, code=code, owner=owner)
+    return page(visit, "reset", "Log in by mail", problem, code=code, owner=owner)
 
 
 def reset(visit: Visit) -> Response:
@@ -151,7 +150,6 @@ def confirm_form(visit: Visit, problem: Refusal | None = None) -> Response:
         visit,
         "confirm",
         "Confirm your address",
-        422 if problem else 200,
         problem,
         code="" if problem else _code(visit),
         unconfirmed=unconfirmed_of(visit.club, visit.player) if visit.player else [],

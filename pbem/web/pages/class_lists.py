@@ -38,7 +38,7 @@ _MOST_ROWS, _MOST_COLUMNS, _ROWS_SHOWN = 2 * MOST_NAMES, 60, 5
 def form(visit: Visit, problem: Refusal | None = None) -> Response:
     group = own_group(visit)
     title = f"Add children to {group.name}"
-    return page(visit, "class_list", title, 422 if problem else 200, problem, group=group)
+    return page(visit, "class_list", title, problem, group=group)
 
 
 def act(visit: Visit) -> Response:
@@ -137,7 +137,6 @@ def _preview(visit: Visit, group: Group, sheets: Sheets) -> Response:
         visit,
         "class_list_preview",
         f"Add children to {group.name}",
-        422 if problem else 200,
         problem,
         group=group,
         carried=_signer(visit).dumps(sheets),

@@ -77,7 +77,6 @@ def _show(visit: Visit, attempt: Attempt) -> Response:
         visit,
         "exercise",
         shown.title,
-        422 if problem else 200,
         problem,
         game=game,
         exercise=shown,

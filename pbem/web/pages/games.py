@@ -43,7 +43,6 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         visit,
         "game",
         game.title,
-        422 if problem else 200,
         problem,
         game=game,
         counts=player_counts(game),

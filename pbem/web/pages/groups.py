@@ -19,7 +19,7 @@ from pbem.web.visit import Visit
 
 def index(visit: Visit, problem: Refusal | None = None) -> Response:
     groups = visit.data("group list")["groups"]
-    return page(visit, "groups", "Classes", 422 if problem else 200, problem, groups=groups)
+    return page(visit, "groups", "Classes", problem, groups=groups)
 
 
 def make(visit: Visit) -> Response:
@@ -36,9 +36,8 @@ def make(visit: Visit) -> Response:
 def children(visit: Visit, problem: Refusal | None = None) -> Response:
     name = own_group(visit).name
     members = visit.data("group progress", values={"GROUP": name})["members"]
-    status = 422 if problem else 200
     shown = {"name": name, "members": members}
-    return page(visit, "class_children", f"Class {name}", status, problem, shown=shown)
+    return page(visit, "class_children", f"Class {name}", problem, shown=shown)
 
 
 def progress_file(visit: Visit) -> Response:
@@ -52,8 +51,7 @@ def progress_file(visit: Visit) -> Response:
 def settings(visit: Visit, problem: Refusal | None = None) -> Response:
     name = own_group(visit).name
     _, shown = shown_group(visit)
-    status = 422 if problem else 200
-    return page(visit, "class_settings", f"Class {name}", status, problem, shown=shown)
+    return page(visit, "class_settings", f"Class {name}", problem, shown=shown)
 
 
 def _rename(visit: Visit, group: str) -> Response:

@@ -30,7 +30,6 @@ def form(
         visit,
         "pairs",
         title,
-        422 if problem else 200,
         problem,
         rows=[seats[2 * n : 2 * n + 2] for n in range(count)],
         offered=offered,

@@ -18,7 +18,6 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         visit,
         "seeks",
         "Seeks",
-        422 if problem else 200,
         problem,
         seeks=seeks,
         open_to_me=_open_to_me(visit, {seek["number"] for seek in seeks}),

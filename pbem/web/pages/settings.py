@@ -38,7 +38,6 @@ def show(visit: Visit, problem: Refusal | None = None, new_key: str = "") -> Res
         visit,
         "settings",
         "Settings",
-        422 if problem else 200,
         problem,
         addresses=club.store.players.addresses(me),
         profile=club.store.profiles.of(me.id),

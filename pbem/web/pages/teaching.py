@@ -73,7 +73,6 @@ def _starting(visit: Visit, problem: Refusal | None = None) -> Response:
         visit,
         "class_start",
         f"Class {group.name}",
-        422 if problem else 200,
         problem,
         shown=shown,
         work=work,
