@@ -9,7 +9,7 @@ from starlette.datastructures import QueryParams
 from pbem.games import Option
 from pbem.games.options import OneOf, WholeNumber
 from pbem.language.options import read_options
-from pbem.language.words import normalised, plain, split
+from pbem.language.words import plain, split
 
 _DURATIONS = {
     "nagtime": "Reminder after",
@@ -89,7 +89,7 @@ def _field(option: Option, options: Sequence[Option]) -> Field:
 def chosen_options(options: Sequence[Option], posted: QueryParams) -> dict[str, Any]:
     words = [plain(word) for word in split(posted.get("options", ""))]  # as they are typed
     for option in options:
-        text = plain("".join(normalised(posted.get(f"-{option.name}", "")[:200]).split()))
+        text = plain("".join(split(posted.get(f"-{option.name}", "")[:200])))
         if text or (option.group and posted.get(f"--{option.group}") == option.name):
             words.append(f"-{option.name}={text}" if option.read else f"-{option.name}")
     return read_options(words, options)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pbem.dispatch.reply import Reply
+from pbem.drawing import Prose
 from pbem.errors import Refusal, Remedy
 from pbem.games import BadOption
 from pbem.games.registry import is_game, load_game
@@ -21,6 +23,10 @@ def reason(problem: Refusal) -> str:
     if isinstance(problem, BadOption):
         return problem.worded(lambda name: f"“{label_of(name)}”")
     return problem.on_page
+
+
+def prose_of(reply: Reply) -> str:
+    return " ".join(block.text for block in reply.blocks if isinstance(block, Prose))
 
 
 def button_for(remedy: Remedy, is_classroom: bool = False) -> Button | None:

@@ -8,8 +8,6 @@ from pbem.club.accounts.addresses import unconfirmed_of
 from pbem.club.actors import Visitor
 from pbem.club.clocks.local_time import zone_named
 from pbem.commands.for_pages import LOG_IN_BY_CODE
-from pbem.dispatch.reply import Reply
-from pbem.drawing import Prose
 from pbem.errors import Code, Refusal
 from pbem.language.kinds import KINDS, read_address, read_userid
 from pbem.language.words import normalised, split
@@ -17,7 +15,7 @@ from pbem.store.players import Player
 from pbem.web.refusals import FieldError
 from pbem.web.rendering import go_to, page, return_to
 from pbem.web.visit import Visit
-from pbem.web.wording import CONFIRM, Button
+from pbem.web.wording import CONFIRM, Button, prose_of
 
 
 def password_in(visit: Visit, field: str) -> str:
@@ -42,10 +40,6 @@ def _account(text: str) -> str:
 def _code(visit: Visit) -> str:
     typed = visit.field("code") or visit.query.get("code", "")
     return one_use_codes.picked_from(normalised(typed[:200]).strip().lower())
-
-
-def _said(reply: Reply) -> str:
-    return " ".join(block.text for block in reply.blocks if isinstance(block, Prose))
 
 
 def check_login(visit: Visit, userid: str, password: str) -> Player:
@@ -112,7 +106,9 @@ def forgot(visit: Visit) -> Response:
         [reply] = visit.run(["forgot", _account(visit.field("userid"))])
     except Refusal as error:
         return forgot_form(visit, error)
-    return forgot_form(visit, reply.error) if reply.error else go_to(visit, "/reset", _said(reply))
+    return (
+        forgot_form(visit, reply.error) if reply.error else go_to(visit, "/reset", prose_of(reply))
+    )
 
 
 def reset_form(visit: Visit, problem: Refusal | None = None) -> Response:
@@ -160,7 +156,7 @@ def confirm_form(visit: Visit, problem: Refusal | None = None) -> Response:
 def confirm(visit: Visit) -> Response:
     try:
         if visit.field("again"):
-            return go_to(visit, "/confirm", _said(visit.do("verify")))
+            return go_to(visit, "/confirm", prose_of(visit.do("verify")))
         visit.do("verify", values={"CODE": _code(visit) or "-"})
     except Refusal as error:
         return confirm_form(visit, error)

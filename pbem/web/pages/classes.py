@@ -72,7 +72,7 @@ def class_note(visit: Visit) -> ClassNote | None:
         return None
     userid, has_bye, is_playing = visit.me.userid, False, False
     if work.tournament:
-        table = visit.data("crosstable", values={"NAME": work.tournament.name})
+        table = matches.crosstable(visit, work.tournament)
         has_bye = userid in matches.byes(table)
         is_playing = any(userid in g["players"] and not g["decision"] for g in table["games"])
     return ClassNote(work, userid in activities.away(visit.club, group), has_bye, is_playing)

@@ -13,7 +13,7 @@ from pbem.club.coaching.hints import rings
 from pbem.club.model.position import Position
 from pbem.commands.for_pages import MOST_TRIED, can_be_tried
 from pbem.dispatch.game_verbs import forms_of
-from pbem.drawing import Prose, Shape
+from pbem.drawing import Shape
 from pbem.drawing.time_limit import in_time
 from pbem.games import Display
 from pbem.games.registry import AnyGame
@@ -25,6 +25,7 @@ from pbem.web.pages.finding import look
 from pbem.web.pages.moving import Place, typed_line
 from pbem.web.rendering import go_to
 from pbem.web.visit import Visit
+from pbem.web.wording import prose_of
 
 _VERDICTS = {
     Verdict.WINNING: "keeps a win",
@@ -63,7 +64,7 @@ def hint(visit: Visit, number: int, game: AnyGame) -> Response:
     data = reply.data or {}
     # A game's own hint is all advice. Ours comes with a whole board's letter.
     advice = data.get("advice" if coordinates.are_wanted(visit) else "advice_without_names")
-    said = advice or " ".join(b.text for b in reply.blocks if isinstance(b, Prose))
+    said = advice or prose_of(reply)
     reasons = data.get("reasons", ())
     stops = [m for r in reasons if r["kind"] == ReasonKind.STOPS_THREAT for m in r["moves"]]
     makes = [m for r in reasons if r["kind"] in THREATS_MADE for m in r["moves"]]

@@ -6,7 +6,6 @@ from starlette.responses import PlainTextResponse, Response
 
 from pbem.commands import TABLE
 from pbem.commands.help import example_position
-from pbem.dispatch.reply import Reply
 from pbem.drawing.blocks import Printout, plain_text
 from pbem.drawing.render import to_png
 from pbem.drawing.time_limit import in_time
@@ -62,17 +61,12 @@ def record(visit: Visit) -> Response:
     return PlainTextResponse(plain_text(reply.blocks) + "\n")
 
 
-def printout_of(reply: Reply) -> Printout:
-    return next(block for block in reply.blocks if isinstance(block, Printout))
-
-
 def sheet(visit: Visit) -> Response:
     game, visit.sends_commands = game_named(visit), True
     form = TABLE.form("sheet", per_game=True)
     assert form.options
-    printout = printout_of(
-        visit.do(form, game, options=chosen_options(form.options(game), visit.query))
-    )
+    reply = visit.do(form, game, options=chosen_options(form.options(game), visit.query))
+    printout = next(block for block in reply.blocks if isinstance(block, Printout))
     with noting(visit.club, game.name, "its sheet"):
         pdf = to_pdf(printout)
     headers = {"Content-Disposition": f'attachment; filename="{printout.name}"'}

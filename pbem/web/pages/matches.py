@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pbem.club import access
 from pbem.club.boards.verdicts import is_open_to_verdict
 from pbem.store.boards import Board, BoardStatus, EndCause
-from pbem.store.tournaments import Decision
+from pbem.store.tournaments import Decision, Tournament
 from pbem.web.pages.lists import Row, rows_of
 from pbem.web.visit import Visit
 
@@ -57,6 +57,10 @@ def of_tournament(visit: Visit, games: Sequence[Mapping[str, Any]]) -> list[Matc
         decision = Decision.PAPER if match.decision == Decision.PAPER else game["decision"]
         matches.append(Match(match.row, winners, decision, game["round"]))
     return matches
+
+
+def crosstable(visit: Visit, tournament: Tournament) -> Mapping[str, Any]:
+    return visit.data("crosstable", values={"NAME": tournament.name})
 
 
 def byes(table: Mapping[str, Any]) -> list[str]:

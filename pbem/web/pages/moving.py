@@ -11,7 +11,7 @@ from pbem.drawing.time_limit import in_time
 from pbem.games import Outcome, PartialMove, Stage, Steps
 from pbem.games.registry import AnyGame
 from pbem.language.move_words import plain_but_moves
-from pbem.language.words import listed, normalised
+from pbem.language.words import listed, split
 from pbem.web.rendering import address
 from pbem.web.visit import number_in
 
@@ -19,11 +19,11 @@ _LONGEST_MOVE, _LONGEST_LINE = 1000, 2000
 
 
 def typed_move(game: AnyGame, text: str) -> str:
-    return plain_but_moves(game, "".join(normalised(text[:_LONGEST_MOVE]).split()))
+    return plain_but_moves(game, "".join(split(text[:_LONGEST_MOVE])))
 
 
 def typed_line(text: str) -> list[str]:
-    return normalised(text[:_LONGEST_LINE]).split()
+    return split(text[:_LONGEST_LINE])
 
 
 class Place(NamedTuple):

@@ -70,7 +70,7 @@ def _state(tournament: Tournament, games: Sequence[Mapping[str, Any]]) -> str:
 
 
 def _of_tournament(visit: Visit, tournament: Tournament) -> Screen:
-    table = visit.data("crosstable", values={"NAME": tournament.name})
+    table = matches.crosstable(visit, tournament)
     games, is_running = table["games"], tournament.status == TournamentStatus.RUNNING
     screen = Screen(
         tournament.heading,
@@ -89,7 +89,7 @@ def _of_tournament(visit: Visit, tournament: Tournament) -> Screen:
     return screen._replace(
         wall=matches.of_tournament(visit, [game for game in games if game["board"] in numbers]),
         more_boards=len(games) - len(boards),
-        tables=_in_columns(tables_of(visit, tournament.name)),
+        tables=_in_columns(tables_of(table)),
         byes=matches.byes(table) if is_running else (),
         left=[row["userid"] for row in table["standings"] if row["withdrawn"]],
     )

@@ -13,7 +13,7 @@ from pbem.store.tournaments import Format, Tournament
 from pbem.web import wording
 from pbem.web.pages import matches, pairs
 from pbem.web.pages.finding import name_of
-from pbem.web.pages.matches import Match
+from pbem.web.pages.matches import Match, crosstable
 from pbem.web.refusals import FieldError, NotFound
 from pbem.web.rendering import go_to
 from pbem.web.visit import Visit, number_in
@@ -33,16 +33,12 @@ class Desk(NamedTuple):
     present: list[str]
 
 
-def _table(visit: Visit, tournament: Tournament) -> Mapping[str, Any]:
-    return visit.data("crosstable", values={"NAME": tournament.name})
-
-
 def _present(table: Mapping[str, Any]) -> list[str]:
     return [row["userid"] for row in table["standings"] if not row["withdrawn"]]
 
 
-def desk(visit: Visit, tournament: Tournament) -> Desk:
-    table, is_swiss = _table(visit, tournament), tournament.format == Format.SWISS
+def desk(visit: Visit, tournament: Tournament, table: Mapping[str, Any]) -> Desk:
+    is_swiss = tournament.format == Format.SWISS
     latest, earlier = list[Any](), list[Any]()
     for game in table["games"]:
         if not game["decision"] or (is_swiss and game["round"] == tournament.round):
@@ -124,7 +120,7 @@ def choose_pairs(visit: Visit, problem: Refusal | None = None) -> Response:
     tournament, back = _tournament(visit)
     if not progress.is_waiting(visit.club, tournament):
         return go_to(visit, back, "No round is waiting to be started.")
-    present, title = _present(_table(visit, tournament)), f"Round {tournament.round + 1}"
+    present, title = _present(crosstable(visit, tournament)), f"Round {tournament.round + 1}"
     if len(present) > pairs.MOST_SEATS:
         return go_to(visit, back, f"This page can pair {pairs.MOST_SEATS} players at most.")
     return pairs.form(visit, title, present, present, back, problem, is_a_round=True)
@@ -132,7 +128,7 @@ def choose_pairs(visit: Visit, problem: Refusal | None = None) -> Response:
 
 def start_pairs(visit: Visit) -> Response:
     tournament, back = _tournament(visit)
-    present = _present(_table(visit, tournament))
+    present = _present(crosstable(visit, tournament))
     try:
         paired, alone = pairs.chosen(visit, present)
         for userid in present:

@@ -9,7 +9,6 @@ from pbem.club import access
 from pbem.club.clocks import vacations
 from pbem.club.clocks.local_time import moment, zone_named, zone_of
 from pbem.commands.accounts import LOG_OUT_EVERYWHERE
-from pbem.drawing import Prose
 from pbem.errors import Misunderstood, Refusal
 from pbem.language.kinds import KINDS, read_address
 from pbem.language.words import plain, split
@@ -20,6 +19,7 @@ from pbem.web.pages.finding import game_named
 from pbem.web.refusals import FieldError, NotFound
 from pbem.web.rendering import go_to, page
 from pbem.web.visit import Visit
+from pbem.web.wording import prose_of
 
 
 def show(visit: Visit, problem: Refusal | None = None, new_key: str = "") -> Response:
@@ -99,7 +99,7 @@ def _vacation(visit: Visit) -> str:
         reply = visit.do("vacation", values={"TEXT": words})
     except Misunderstood:
         raise FieldError("days", "Give a number of days, such as 10.") from None
-    return " ".join(block.text for block in reply.blocks if isinstance(block, Prose))
+    return prose_of(reply)
 
 
 def _invite(visit: Visit) -> str:

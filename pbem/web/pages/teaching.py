@@ -88,10 +88,9 @@ def _starting(visit: Visit, problem: Refusal | None = None) -> Response:
 
 def _during(visit: Visit, group: Group, shown: Mapping[str, Any], work: Work) -> Response:
     tournament, progress = work.tournament, []
+    table = matches.crosstable(visit, tournament) if tournament else {}
     if tournament and tournament.format == Format.CONTEST:
-        progress = tiles.of_contest(
-            visit, visit.data("crosstable", values={"NAME": tournament.name})
-        )
+        progress = tiles.of_contest(visit, table)
     elif work.activity.kind in (ActivityKind.LESSONS, ActivityKind.PUZZLE):
         progress = tiles.of_exercises(visit, group, work.game, work.activity)
     return page(
@@ -100,7 +99,7 @@ def _during(visit: Visit, group: Group, shown: Mapping[str, Any], work: Work) ->
         f"Class {group.name}",
         shown=shown,
         work=work,
-        desk=tournament and refereeing.desk(visit, tournament),
+        desk=tournament and refereeing.desk(visit, tournament, table),
         tiles=progress and tiles.with_away(progress, shown["away"]),
         others=_other_games(visit, group, shown, work),
         here_now=_here(shown),

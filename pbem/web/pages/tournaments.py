@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from starlette.responses import Response
@@ -100,8 +101,7 @@ def _table(format: Format, standings: list[Any], cells: Mapping[str, list[Cell]]
     return Table([heading for heading, _ in _FIGURES[format]], columns, [*map(line, standings)])
 
 
-def tables_of(visit: Visit, name: str) -> list[Table]:
-    data = visit.data("crosstable", values={"NAME": name})
+def tables_of(data: Mapping[str, Any]) -> list[Table]:
     sections, cells = defaultdict[int, list[Any]](list), _cells(data)
     for standing in data["standings"]:
         sections[standing["section"]].append(standing)
@@ -162,7 +162,7 @@ def _in_words(tournament: Tournament) -> str:
 
 def show(visit: Visit, problem: Refusal | None = None) -> Response:
     club, me, found, viewer = visit.club, visit.player, _named(visit), visit.viewer
-    table = visit.data("crosstable", values={"NAME": found.name})
+    table = matches.crosstable(visit, found)
     rungs = ladder.rungs(club, found.name)
     entered = [entrant.userid for entrant in rungs]
     is_in, may_referee = bool(me and me.userid in entered), access.may_referee(viewer, found)
@@ -180,7 +180,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         summary=f"{_in_words(found)}. It {tables.how_it_stands(found)}.",
         who_sees=entries.who_sees(club, found),
         entered=entered,
-        tables=tables_of(visit, found.name),
+        tables=tables_of(table),
         live=rows_of(club, access.numbered_boards(viewer, live)),
         winners=matches.winners(table),
         has_bye=bool(me and me.userid in matches.byes(table)),
@@ -189,7 +189,7 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
         has_enough=len(opening.ready_entrants(club, found)) >= FEWEST_PLAYERS,
         takes_others=entries.takes_newcomers(found, late=may_referee),
         may_run=access.may_run(viewer, found),
-        desk=refereeing.desk(visit, found) if may_referee else None,
+        desk=refereeing.desk(visit, found, table) if may_referee else None,
         within_reach=ladder.within_reach(club, rungs, me.id)
         if me and is_in and is_climbing
         else [],
@@ -198,12 +198,9 @@ def show(visit: Visit, problem: Refusal | None = None) -> Response:
     )
 
 
-def _plain(verb: str, said: str) -> Callable[[Visit, str], Response]:
-    def run(visit: Visit, name: str) -> Response:
-        visit.do(verb, values={"NAME": name})
-        return go_to(visit, "/tournaments" if verb == "cancel" else f"/tournaments/{name}", said)
-
-    return run
+def _plain(verb: str, said: str, visit: Visit, name: str) -> Response:
+    visit.do(verb, values={"NAME": name})
+    return go_to(visit, "/tournaments" if verb == "cancel" else f"/tournaments/{name}", said)
 
 
 def _enter(visit: Visit, name: str) -> Response:
@@ -224,11 +221,11 @@ def _climb(visit: Visit, name: str) -> Response:
     return go_to(visit, f"/boards/{reply.position.board.number}")
 
 
-_ACTIONS = {
-    "join": _plain("join", "You have joined."),
-    "leave": _plain("leave", "You have left."),
-    "start": _plain("start", "It is starting. Its boards will be here in a moment."),
-    "cancel": _plain("cancel", "It is called off."),
+_ACTIONS: dict[str, Callable[[Visit, str], Response]] = {
+    "join": partial(_plain, "join", "You have joined."),
+    "leave": partial(_plain, "leave", "You have left."),
+    "start": partial(_plain, "start", "It is starting. Its boards will be here in a moment."),
+    "cancel": partial(_plain, "cancel", "It is called off."),
     "enter": _enter,
     "climb": _climb,
 }
