@@ -7,8 +7,9 @@ import click
 
 from pbem.cli import admin_tournaments
 from pbem.cli.admin_groups import COMMANDS, group_name
-from pbem.cli.admin_running import do, flags, game_named, show
+from pbem.cli.admin_running import do, flags, show
 from pbem.cli.flags import with_home_path
+from pbem.cli.named_game import WITH_GAME_OPTIONS, named_game
 from pbem.club import access
 from pbem.club import admin as acts
 from pbem.club.access import Viewer
@@ -37,13 +38,13 @@ for _command in (*COMMANDS, *admin_tournaments.COMMANDS):
     admin.add_command(_command)
 
 
-@admin.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@admin.command(context_settings=WITH_GAME_OPTIONS)
 @click.option("--round-robin", is_flag=True, help="Everyone plays everyone else once.")
 @click.argument("game", type=str.lower)
 @click.argument("words", nargs=-1, metavar="[-OPTION ...] USERID ...", type=str.lower)
 def pair(round_robin: bool, game: str, words: tuple[str, ...]) -> None:
     """Start games: the first player with the second, the third with the fourth, and so on."""
-    rules = game_named(game)
+    rules = named_game(game)
     options = read_options(list(filter(is_option, words)), challenge_options(rules))
     userids = [word for word in words if word and not is_option(word)]
     do(lambda club: acts.pair(club, rules, userids, options, round_robin))

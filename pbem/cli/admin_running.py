@@ -10,9 +10,6 @@ from pbem.club.actors import OPERATOR
 from pbem.club.context import Club
 from pbem.club.home import Home
 from pbem.drawing import table
-from pbem.errors import Code, Refusal
-from pbem.games import game_names, load_game
-from pbem.games.registry import AnyGame
 from pbem.service.finishing import finish_up
 
 
@@ -38,9 +35,3 @@ def show(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
         click.echo(
             table([[c.title() for c in columns], *rows], 0).text if rows else "There are none."
         )
-
-
-def game_named(name: str) -> AnyGame:
-    if name not in game_names():
-        raise Refusal(Code.UNKNOWN_GAME, f"The games are {', '.join(game_names())}.")
-    return load_game(name)

@@ -5,7 +5,8 @@ from typing import BinaryIO
 import click
 
 from pbem.cli.admin_groups import GROUP
-from pbem.cli.admin_running import do, flags, game_named, show
+from pbem.cli.admin_running import do, flags, show
+from pbem.cli.named_game import WITH_GAME_OPTIONS, named_game
 from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.actors import OPERATOR
@@ -22,14 +23,14 @@ _NAME = click.argument("name", type=name_for)
 _USERIDS = click.argument("userids", nargs=-1, required=True, type=str.lower, metavar="USERID ...")
 
 
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.command(context_settings=WITH_GAME_OPTIONS)
 @click.option("--now", is_flag=True, help="Start it at once.")
 @GROUP
 @click.argument("game", type=str.lower)
 @click.argument("words", nargs=-1, required=True, metavar="NAME [-OPTION ...] [USERID ...]")
 def tournament(now: bool, group: str | None, game: str, words: tuple[str, ...]) -> None:
     """Open a tournament with these players. `pbem help tournaments` gives the options."""
-    rules = game_named(game)
+    rules = named_game(game)
     options = read_options([*filter(is_option, map(str.lower, words))], tournament_options(rules))
     title, *userids = [word for word in words if word and not is_option(word.lower())] or [""]
 

@@ -19,7 +19,7 @@ from pbem.dispatch.reply import say
 from pbem.errors import Code, Misunderstood
 from pbem.games.registry import AnyGame
 from pbem.language.move_words import plain_but_moves
-from pbem.language.words import normalised
+from pbem.language.words import split
 from pbem.language.yes_or_no import read_answer
 
 Attempting = Callable[[AnyGame, str | None, Sequence[str]], Attempt]
@@ -40,7 +40,7 @@ def practise(game: AnyGame, verb: str, ids: Sequence[str]) -> bool:
     while attempt:
         print_reply(say("", *attempt_blocks(attempt)), Flags(), is_first=False)
         if not attempt.then:
-            answer = read_answer(_typed(game, f"Would you like {first_game(game)}? ") or "")
+            answer = read_answer(typed_word(game, f"Would you like {first_game(game)}? ") or "")
             return bool(answer and answer.is_yes)
         attempt = _ask(attempt.then)
     return False
@@ -49,7 +49,7 @@ def practise(game: AnyGame, verb: str, ids: Sequence[str]) -> bool:
 def _ask(asked: Exercise) -> Attempt | None:
     """Until there is something new to show. None to stop."""
     attempting, game = VERBS[asked.verb], asked.position.game
-    while (word := _typed(game, "Your move: ")) not in (None, "quit", "exit"):
+    while (word := typed_word(game, "Your move: ")) not in (None, "quit", "exit"):
         if word == "hint" and asked.hint:
             click.echo(f"Try {asked.hint}")
         elif word in ("next", "skip") and asked.skip_to:
@@ -62,8 +62,8 @@ def _ask(asked: Exercise) -> Attempt | None:
     return None
 
 
-def _typed(game: AnyGame, prompt: str) -> str | None:
+def typed_word(game: AnyGame, prompt: str) -> str | None:
     try:
-        return plain_but_moves(game, "".join(normalised(input(f"\n{prompt}")).split()))
+        return plain_but_moves(game, "".join(split(input(f"\n{prompt}"))))
     except EOFError:
         return None

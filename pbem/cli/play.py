@@ -22,9 +22,8 @@ from pbem.dispatch.reply import say
 from pbem.drawing import Block, Prose
 from pbem.errors import Refusal
 from pbem.games import Question
-from pbem.language.move_words import plain_but_moves
 from pbem.language.options import read_options
-from pbem.language.words import normalised, plain
+from pbem.language.words import plain, split
 from pbem.robots.reasons import has_safe_move
 
 _PERSON = "person"
@@ -107,7 +106,7 @@ class _Table:
             typed = input("\nType undo to take it back, or press Enter to stop: ")
         except EOFError:
             return False
-        return plain("".join(normalised(typed).split())) in (*_TAKING_BACK, "yes", "y")
+        return plain("".join(split(typed))) in (*_TAKING_BACK, "yes", "y")
 
     def _choose(self, level: str) -> object:
         game, state = self._position.game, self._position.state
@@ -130,14 +129,9 @@ class _Table:
             click.pause(f"Pass the keyboard to {name}, and press a key.")
         _print(board_blocks(position, position.view_of(position.mover), position.mover))
         while self._position is position:
-            try:
-                typed = input(
-                    f"\n{name}, your move (such as {game.example_move(position.state)}): "
-                )
-            except EOFError:
-                return False
-            word = plain_but_moves(game, "".join(normalised(typed).split()))
-            if word in ("quit", "exit", "resign"):
+            prompt = f"{name}, your move (such as {game.example_move(position.state)}): "
+            word = exercises.typed_word(game, prompt)
+            if word is None or word in ("quit", "exit", "resign"):
                 return False
             self._obey(word)
         return True
