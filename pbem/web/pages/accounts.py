@@ -106,9 +106,9 @@ def forgot(visit: Visit) -> Response:
         [reply] = visit.run(["forgot", _account(visit.field("userid"))])
     except Refusal as error:
         return forgot_form(visit, error)
-    return (
-        forgot_form(visit, reply.error) if reply.error else go_to(visit, "/reset", prose_of(reply))
-    )
+    if reply.error:
+        return forgot_form(visit, reply.error)
+    return go_to(visit, "/reset", prose_of(reply))
 
 
 def reset_form(visit: Visit, problem: Refusal | None = None) -> Response:
