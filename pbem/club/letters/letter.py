@@ -5,63 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import pbem.drawing.blocks
 from pbem.club.model.position import Position
 from pbem.club.reply_tokens import ReplyToken
-from pbem.drawing import (
-    Attachment,
-    Block,
-    Canvas,
-    Figure,
-    Prose,
-    Verbatim,
-)
-from pbem.drawing.blocks import (
-    BoardLink,
-    ClockLine,
-    Comment,
-    Detail,
-    DiagramKey,
-    GoalLine,
-    HappenedLine,
-    Heading,
-    Link,
-    Note,
-    Printout,
-    Status,
-    Summary,
-    Table,
-    TextFile,
-    YourTurn,
-)
+from pbem.drawing import Attachment, Block, Canvas, Figure
+from pbem.drawing.blocks import Comment, Table
 from pbem.drawing.packing import pack_scene, unpack_scene
 from pbem.drawing.time_limit import TooSlowToDraw
-from pbem.errors import Remedy
 from pbem.store.topics import Topic
 
 _LARGEST_PICTURED = 20_000  # characters; a stored Scene is made under the write lock
-_TEXTS: dict[str, Any] = {
-    kind.__name__: kind
-    for kind in (
-        Prose,
-        Heading,
-        Status,
-        GoalLine,
-        HappenedLine,
-        ClockLine,
-        Detail,
-        DiagramKey,
-        Note,
-        Summary,
-        YourTurn,
-        Verbatim,
-        Link,
-        BoardLink,
-        Remedy,
-        Comment,
-        Printout,
-        TextFile,
-    )
-}
 
 
 class Letter(NamedTuple):
@@ -108,7 +61,7 @@ def unpack(body: str) -> list[Block]:
             return Figure(Canvas(first), (lambda: unpack_scene(scene)) if scene else None, *more)
         if kind == "Attachment":
             return Attachment(first, unpack_scene(rest[0]))
-        text: Block = _TEXTS[kind](first, *rest)
+        text: Block = getattr(pbem.drawing.blocks, kind)(first, *rest)
         return text
 
     return [block(*entry) for entry in json.loads(body)]
