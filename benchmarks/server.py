@@ -202,7 +202,7 @@ def large_board():
             lines[tiles] = [move_line(number, tiles - 1, game[tiles - 1]) for number in numbers]
 
         def cold(line):
-            position._recent = position._RecentPositions()
+            position._recent.clear()
             do(home, line)
 
         yield "replayed", medians(*([lambda x=x: cold(x) for x in lines[n][:10]] for n in lines))

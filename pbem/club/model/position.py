@@ -216,10 +216,14 @@ def blank_board(game: AnyGame, options: Options, seed: str, day: str | None, now
     )
 
 
+_recent: OrderedDict[tuple[str, int, int], Position] = OrderedDict()
+_recent_lock = threading.Lock()
+
+
 def replay(board: Board, players: Sequence[Player], log: Sequence[Event]) -> Position:
     """From a recent position of this board if the log still leads through it, else afresh."""
     steps = standing_steps(log)
-    recent = _recent.leading_to(board, steps)
+    recent = _recent_leading_to(board, steps)
     names = [player.userid for player in players]  # an ending names players, who may be renamed
     is_good = recent and [player.userid for player in recent.players.values()] == names
     position = recent if recent and is_good else opening(board, players)
@@ -233,12 +237,26 @@ def replay(board: Board, players: Sequence[Player], log: Sequence[Event]) -> Pos
 
 def remember(position: Position) -> None:
     """So that the next replay of its board can start from it."""
-    _recent.keep(position)
+    key = position.board.seed, position.board.number, len(position.steps)
+    with _recent_lock:
+        _recent[key] = position
+        _recent.move_to_end(key)
+        if len(_recent) > _MOST_CACHED:
+            _recent.popitem(last=False)
 
 
 def is_remembered(board: Board) -> bool:
     """Only a hint: after an undo it may be wrong."""
-    return _recent.has(board)
+    return (board.seed, board.number, board.revision) in _recent
+
+
+def _recent_leading_to(board: Board, steps: tuple[Step, ...]) -> Position | None:
+    """Checked against the log at each use, so a rollback or another process cannot mislead it."""
+    for count in range(len(steps), 0, -1):
+        found = _recent.get((board.seed, board.number, count))
+        if found and found.steps == steps[:count]:
+            return found
+    return None
 
 
 def standing_steps(log: Sequence[Event]) -> tuple[Step, ...]:
@@ -249,32 +267,3 @@ def standing_steps(log: Sequence[Event]) -> tuple[Step, ...]:
         else:
             steps.append(Step(revision, event))
     return tuple(steps)
-
-
-class _RecentPositions:
-    """Checked against the log at each use, so a rollback or another process cannot mislead it."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._positions: OrderedDict[tuple[str, int, int], Position] = OrderedDict()
-
-    def keep(self, position: Position) -> None:
-        key = position.board.seed, position.board.number, len(position.steps)
-        with self._lock:
-            self._positions[key] = position
-            self._positions.move_to_end(key)
-            if len(self._positions) > _MOST_CACHED:
-                self._positions.popitem(last=False)
-
-    def has(self, board: Board) -> bool:
-        return (board.seed, board.number, board.revision) in self._positions
-
-    def leading_to(self, board: Board, steps: tuple[Step, ...]) -> Position | None:
-        for count in range(len(steps), 0, -1):
-            found = self._positions.get((board.seed, board.number, count))
-            if found and found.steps == steps[:count]:
-                return found
-        return None
-
-
-_recent = _RecentPositions()
