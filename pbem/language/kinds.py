@@ -162,8 +162,7 @@ KINDS = {
         "an address",
         "An address is like alice@example.org.",
         read_address,
-        False,
-        True,
+        keeps_case=True,
     ),
     "GAME": Kind(
         "game",

@@ -15,11 +15,13 @@ from pbem.language.words import did_you_mean, listed, plain, without_full_stop
 class ParseError(Misunderstood):
     """With as much as was understood."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(
+        self, code: Code, message: str, game: AnyGame | None = None, forms: Sequence[Form] = ()
+    ) -> None:
         super().__init__(code, message)
-        self.game: AnyGame | None = None
+        self.game = game
         self.partial: Command | None = None
-        self.forms: Sequence[Form] = ()  # the right ways to write it
+        self.forms = forms  # the right ways to write it
         self.missing: Slot | None = None  # what the words stopped short of
         self.progress = 0  # how many words fitted
 
@@ -70,33 +72,22 @@ def find_forms(
         if fitting := [form for form in forms if form.name.partition(" ")[2] in ("", second)]:
             return None, fitting, words[1:]
         seconds = sorted({form.name.partition(" ")[2] for form in forms})
-        error = ParseError(
-            Code.UNKNOWN_COMMAND,
-            f"After {first} comes {listed(seconds, 'or')}.{did_you_mean(second, seconds)}",
-        )
-        error.forms = forms
-        raise error
+        message = f"After {first} comes {listed(seconds, 'or')}.{did_you_mean(second, seconds)}"
+        raise ParseError(Code.UNKNOWN_COMMAND, message, forms=forms)
     game = load_game(first)
     if forms := table.forms_for_verb(game, second):
         return game, forms, words[2:]
     if forms := [form for form in table.game_forms() if second in form.mentions]:
-        error = ParseError(
-            Code.UNKNOWN_COMMAND, f"For that, use {forms[0].name}. {forms[0].summary}"
-        )
-        error.game, error.forms = game, forms
-        raise error
+        message = f"For that, use {forms[0].name}. {forms[0].summary}"
+        raise ParseError(Code.UNKNOWN_COMMAND, message, game, forms)
     if forms := [form for form in table.server_forms() if form.name == second]:
-        error = ParseError(Code.UNKNOWN_COMMAND, f"No game's name goes before {second}.")
-        error.forms = forms
-        raise error
+        raise ParseError(Code.UNKNOWN_COMMAND, f"No game's name goes before {second}.", forms=forms)
     verbs = sorted({form.name for form in table.game_forms(game)})
     problem = "That is not a command of" if second else "A command must follow"
-    error = ParseError(
-        Code.UNKNOWN_COMMAND,
-        f"{problem} {game.name}.{did_you_mean(second, verbs)} Its commands are {listed(verbs)}.",
+    message = (
+        f"{problem} {game.name}.{did_you_mean(second, verbs)} Its commands are {listed(verbs)}."
     )
-    error.game = game
-    raise error
+    raise ParseError(Code.UNKNOWN_COMMAND, message, game)
 
 
 def _unknown_first_word(word: str, table: Table) -> str:
