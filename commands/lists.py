@@ -1,12 +1,11 @@
 """Lists of boards."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
 
 from pbem.club import access
 from pbem.club.access import Viewer
-from pbem.club.clocks.local_time import zone_of
+from pbem.club.clocks.local_time import date_of, zone_of
 from pbem.club.letters.entries import board_entry, standing
 from pbem.club.letters.letter import Letter
 from pbem.club.letters.overview import entries_of, overview
@@ -108,14 +107,10 @@ def _list_boards(
         found += select(game.name, whose, "inactive", _RECENTLY_ENDED, before)
     entries = [board_entry(viewer.club, board) for board in found]
     rows = [
-        (e["number"], day(board.changed_at), f"{' v '.join(e['players'])}: {standing(e)}")
+        (e["number"], date_of(board.changed_at), f"{' v '.join(e['players'])}: {standing(e)}")
         for board, e in zip(found, entries, strict=True)
     ]
     blocks: list[Block] = [Prose(subject)]
     blocks.append(table([("Board", "Changed", ""), *rows]) if rows else Prose("There are none."))
     blocks += more
     return Reply([Letter(subject, blocks)], data={"boards": entries})
-
-
-def day(moment: int) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(moment))

@@ -4,11 +4,10 @@ from itertools import groupby
 from typing import Any
 
 from pbem.club import access, profiles
-from pbem.club.clocks.local_time import duration
+from pbem.club.clocks.local_time import date_of, duration
 from pbem.club.letters.entries import board_entry, ratings_after, standing
 from pbem.club.letters.letter import Letter
 from pbem.club.results import ratings
-from pbem.commands.lists import day
 from pbem.commands.viewing import find_players
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply, say
@@ -87,12 +86,12 @@ def history(call: Call, userids: list[str]) -> Reply:
         entries.append(entry | {"ratings": after})
         names = [f"{name} {after[name]}" if after else name for name in entry["players"]]
         rows.append(
-            (board.number, day(board.changed_at), f"{' v '.join(names)}: {standing(entry)}")
+            (board.number, date_of(board.changed_at), f"{' v '.join(names)}: {standing(entry)}")
         )
     heading = Prose(f"Finished games of {call.game.title}, up to the last {_MOST_RESULTS}:")
     body = table(rows) if rows else Prose("There are none.")
     words = " ".join([call.game.name, "games", *userids, "inactive"])
-    more = [Remedy("For older ones", f"{words}")] if len(results) == _MOST_RESULTS else []
+    more = [Remedy("For older ones", words)] if len(results) == _MOST_RESULTS else []
     return say(f"history of {call.game.title}", heading, body, *more, data={"boards": entries})
 
 

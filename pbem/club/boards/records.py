@@ -1,7 +1,6 @@
 """A game written out, for people and for `import`."""
 
-from datetime import UTC, datetime
-
+from pbem.club.clocks.local_time import date_of
 from pbem.club.context import Club
 from pbem.club.letters.board_letter import status_line
 from pbem.club.model import loading
@@ -53,8 +52,8 @@ def record_of(club: Club, position: Position) -> str:
         "Board": board.number,
         "Options": " ".join(spelt_options(position)),
         "Players": " v ".join(player.userid for player in position.players.values()),
-        "Started": _day(board.created_at),
-        "Ended": ending and _day(board.changed_at),
+        "Started": date_of(board.created_at),
+        "Ended": ending and date_of(board.changed_at),
         "Result": result.strip(),
     }
     lines, number = [f"{name}: {value}" for name, value in header.items() if value] + [""], 0
@@ -76,13 +75,9 @@ def _as_data(club: Club, position: Position) -> GameRecord:
         [word for word, (_, event) in steps if event.kind == EventKind.MOVE],
         winners if position.status == BoardStatus.FINISHED else None,
         position.title,
-        _day(board.created_at),
+        date_of(board.created_at).isoformat(),
     )
 
 
 def file_suffix(game: AnyGame) -> str:
     return game.record_format.suffix if game.record_format else "txt"
-
-
-def _day(moment: int) -> str:
-    return datetime.fromtimestamp(moment, UTC).date().isoformat()

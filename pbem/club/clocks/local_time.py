@@ -35,8 +35,12 @@ def moment(seconds: int, zone: tzinfo = UTC) -> str:
     return f"{day_in_words(when.date())}, {when:%H:%M %Z}"
 
 
+def date_of(seconds: int, zone: tzinfo = UTC) -> date:
+    return datetime.fromtimestamp(seconds, zone).date()
+
+
 def day_of(seconds: int, zone: tzinfo = UTC) -> str:
-    return day_in_words(datetime.fromtimestamp(seconds, zone).date())
+    return day_in_words(date_of(seconds, zone))
 
 
 def day_in_words(day: date | str) -> str:

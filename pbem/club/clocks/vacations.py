@@ -3,7 +3,7 @@
 import math
 from datetime import date, datetime, time
 
-from pbem.club.clocks.local_time import zone_of
+from pbem.club.clocks.local_time import date_of, zone_of
 from pbem.club.context import Club
 from pbem.errors import Code, Refusal
 from pbem.plurals import counted
@@ -15,7 +15,7 @@ _FURTHEST = 366 * DAY
 
 
 def today(club: Club, player: Player) -> date:
-    return datetime.fromtimestamp(club.now, zone_of(club, player)).date()
+    return date_of(club.now, zone_of(club, player))
 
 
 def hours_left(club: Club, player: Player, year: int | None = None) -> int:
@@ -24,7 +24,7 @@ def hours_left(club: Club, player: Player, year: int | None = None) -> int:
     taken = sum(
         vacation.ends_at - vacation.starts_at
         for vacation in club.store.clocks.vacations_of(player.id)
-        if datetime.fromtimestamp(vacation.starts_at, zone).year == year
+        if date_of(vacation.starts_at, zone).year == year
     )
     return max(0, (club.settings.vacation_days * DAY // HOUR) - taken // HOUR)
 
@@ -64,9 +64,7 @@ def end(club: Club, player: Player, day: date | None = None) -> None:
         chosen = [
             each
             for each in chosen
-            if datetime.fromtimestamp(each.starts_at, zone).date()
-            <= day
-            <= datetime.fromtimestamp(each.ends_at - 1, zone).date()
+            if date_of(each.starts_at, zone) <= day <= date_of(each.ends_at - 1, zone)
         ][-1:]
         if not chosen:
             raise Refusal(Code.NO_VACATION, f"You have no vacation on {day}.")

@@ -3,12 +3,12 @@
 import json
 import re
 from calendar import timegm
-from datetime import UTC, datetime
 from itertools import count
 
 from pbem.club import access
 from pbem.club.access import Viewer
 from pbem.club.clocks import fair_time
+from pbem.club.clocks.local_time import date_of
 from pbem.club.context import Club
 from pbem.club.model.options import seconds
 from pbem.club.results import ratings
@@ -99,7 +99,7 @@ def _numbered_name(club: Club, stem: str, least: int) -> str:
 
 def _start_of_day(club: Club, text: str) -> int:
     try:
-        moment = timegm(read_date(text, datetime.fromtimestamp(club.now, UTC).date()).timetuple())
+        moment = timegm(read_date(text, date_of(club.now)).timetuple())
     except ValueError as expected:
         raise BadOption(f"{{}} must be {expected}.", "start") from None
     if not club.now < moment <= club.now + _FURTHEST_START:
