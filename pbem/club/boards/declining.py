@@ -26,12 +26,10 @@ def check_may_decline(club: Club, position: Position, player: Player) -> None:
 
 
 def decline(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
-    assert player_input.by
-    check_may_decline(club, position, player_input.by)
-    event, notice = (
-        Event(EventKind.CANCEL, player_input.by.id),
-        f"{player_input.by.userid} has declined.",
-    )
+    player = player_input.player
+    check_may_decline(club, position, player)
+    event = Event(EventKind.CANCEL, player.id)
+    notice = f"{player.userid} has declined."
     return turns.conclude(
         club, position, event, EndCause.DECLINED, notice, player_input=player_input
     )

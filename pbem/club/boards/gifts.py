@@ -31,10 +31,8 @@ def receiver(position: Position, giver: Player) -> Player:
 def give_time(
     club: Club, position: Position, seconds: int, player_input: PlayerInput
 ) -> BoardLetter:
-    assert player_input.by
-    opponent = receiver(position, player_input.by)
+    giver = player_input.player
+    opponent = receiver(position, giver)
     setting.give(club, position.board, opponent.id, seconds)
-    notice = (
-        f"{player_input.by.userid} has given {opponent.userid} {length_in_words(seconds)} more."
-    )
+    notice = f"{giver.userid} has given {opponent.userid} {length_in_words(seconds)} more."
     return announce(club, position, [notice], player_input)

@@ -7,7 +7,7 @@ from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model import loading
 from pbem.club.model.position import Position
-from pbem.errors import Code, Refusal
+from pbem.errors import Code, Refusal, passes
 from pbem.store.boards import EndCause, Event, EventKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
@@ -16,9 +16,8 @@ from pbem.store.players import Player
 def make(
     club: Club, position: Position, kind: OfferKind, player_input: PlayerInput, steps: int = 1
 ) -> BoardLetter:
-    assert player_input.by
     check_may_offer(club, position, kind, steps)
-    offer = club.store.offers.make(position.board.number, kind, player_input.by.id, steps)
+    offer = club.store.offers.make(position.board.number, kind, player_input.player.id, steps)
     return _settle(club, position, offer, player_input, [])
 
 
@@ -76,24 +75,22 @@ def _answered(club: Club, position: Position) -> Offer:
 
 
 def accept(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
-    assert player_input.by
+    player = player_input.player
     offer = _answered(club, position)
-    if player_input.by.id in offer.agreed:
+    if player.id in offer.agreed:
         raise Refusal(
             Code.ALREADY_AGREED, "You have agreed already. The offer waits for the others."
         )
-    offer = offer._replace(agreed=[*offer.agreed, player_input.by.id])
+    offer = offer._replace(agreed=[*offer.agreed, player.id])
     club.store.offers.save(offer)
-    return _settle(
-        club, position, offer, player_input, [f"{player_input.by.userid} accepts the offer."]
-    )
+    return _settle(club, position, offer, player_input, [f"{player.userid} accepts the offer."])
 
 
 def reject(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
-    assert player_input.by
-    verb = "withdraws" if _answered(club, position).agreed[0] == player_input.by.id else "rejects"
+    player = player_input.player
+    verb = "withdraws" if _answered(club, position).agreed[0] == player.id else "rejects"
     club.store.offers.end(position.board.number)
-    return announce(club, position, [f"{player_input.by.userid} {verb} the offer."], player_input)
+    return announce(club, position, [f"{player.userid} {verb} the offer."], player_input)
 
 
 def undecided(position: Position, offer: Offer) -> list[Player]:
@@ -106,23 +103,18 @@ def _settle(
     if undecided(position, offer):
         return announce(club, position, news, player_input)
     if offer.kind == OfferKind.DRAW:
+        draw = Event(EventKind.DRAW, None)
         agreed = "Everyone has agreed to a draw."
         return turns.conclude(
-            club,
-            position,
-            Event(EventKind.DRAW, None),
-            EndCause.AGREED,
-            agreed,
-            player_input=player_input,
+            club, position, draw, EndCause.AGREED, agreed, player_input=player_input
         )
     return _take_back(club, position, offer.agreed[0], offer.steps, player_input, news)
 
 
 def take_back_loss(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
     """Opens a game again that a blunder has ended. The robot has offered that already."""
-    assert player_input.by
     club.store.results.forget(position.board.number)
-    return _take_back(club, position, player_input.by.id, 1, player_input, [])
+    return _take_back(club, position, player_input.player.id, 1, player_input, [])
 
 
 def _take_back(
@@ -135,17 +127,11 @@ def _take_back(
 ) -> BoardLetter:
     after, taken = position, list[Event]()
     # A robot would only make its move again, so the move that it answered goes too.
-    while len(taken) < steps or (after.mover and after.mover.is_robot and _can_undo(club, after)):
+    while len(taken) < steps or (
+        after.mover and after.mover.is_robot and passes(_before_last, club, after)
+    ):
         taken.append(after.steps[-1].event)
         after = board_log.record(club, after, Event(EventKind.UNDO, asker))
     names = ", ".join(event.shown or "the swap" for event in taken)
     news += [f"Taken back: {names}. Any queued or conditional moves have been cleared."]
     return announce(club, after, news, player_input)
-
-
-def _can_undo(club: Club, position: Position) -> bool:
-    try:
-        _before_last(club, position)
-    except Refusal:
-        return False
-    return True

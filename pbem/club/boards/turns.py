@@ -151,26 +151,23 @@ def conclude(
 
 
 def resign(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
-    assert player_input.by
-    event, userid = (
-        board_log.leaving(position, player_input.by, EventKind.RESIGN),
-        player_input.by.userid,
-    )
-    news = [f"{userid} has resigned."] if len(position.still_playing) > 2 else []
+    player = player_input.player
+    event = board_log.leaving(position, player, EventKind.RESIGN)
+    news = [f"{player.userid} has resigned."] if len(position.still_playing) > 2 else []
     if event.kind == EventKind.CANCEL:
-        news = [f"{userid} resigned before the game was under way."]
+        news = [f"{player.userid} resigned before the game was under way."]
     return conclude(club, position, event, EndCause.RESIGNED, *news, player_input=player_input)
 
 
 def swap(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
-    assert player_input.by
+    player = player_input.player
     if "swap" not in position.board.options:
         raise Refusal(Code.NO_SWAP, "This board was not started with the swap rule.")
-    check_turn(position, player_input.by)
+    check_turn(position, player)
     if not position.may_swap:
         raise Refusal(
             Code.NO_SWAP, "Only the second player may swap, in place of their first move."
         )
-    notice = f"{player_input.by.userid} has swapped, and takes the first move as their own."
-    swapped, lapsed = _record(club, position, Event(EventKind.SWAP, player_input.by.id))
+    notice = f"{player.userid} has swapped, and takes the first move as their own."
+    swapped, lapsed = _record(club, position, Event(EventKind.SWAP, player.id))
     return announce(club, swapped, [notice, *lapsed], player_input, to_all=bool(lapsed))

@@ -18,6 +18,12 @@ class PlayerInput(NamedTuple):
     wants_copy: bool = True  # not if one mail is to answer several acts
 
     @property
+    def player(self) -> Player:
+        """For an act that only a player can do."""
+        assert self.by
+        return self.by
+
+    @property
     def block(self) -> Comment | None:
         """Without a player, the words are those of whoever has paired others."""
         author = self.by.userid if self.by else access.ORGANISER

@@ -76,7 +76,7 @@ def enter(
         if not is_open and tournament.format == Format.CONTEST:
             store.pair(name, 1, player.id, None)
             store.wake(name)
-    count = sum(not entrant.has_left for entrant in store.entrants(name))
+    count = opening.field_size(club, tournament)
     if count > MOST_PLAYERS:
         raise Refusal(Code.LIMIT, f"A tournament has room for {MOST_PLAYERS} players at most.")
     if is_open and len(opening.ready_entrants(club, tournament)) >= (tournament.size or count + 1):
@@ -169,21 +169,17 @@ def _lose_games(
             results.decide(club, tournament, lost)
             continue
         position = loading.load_number(club, pairing.board)
-        event = board_log.leaving(position, player, EventKind.RESIGN)
-        notice = f"{player.userid} has left the tournament."
-        if not resigns:
+        if resigns:
+            event = board_log.leaving(position, player, EventKind.RESIGN)
+            notice = f"{player.userid} has left the tournament."
+            turns.conclude(
+                club, position, event, EndCause.RESIGNED, notice, player_input=PlayerInput(player)
+            )
+        else:
             event = Event(EventKind.CANCEL, player.id)
             names = listed(leaver.userid for leaver in absent)
             notice = f"{club.authority} has withdrawn {names} from the tournament."
-        cause = EndCause.RESIGNED if resigns else EndCause.CANCELLED
-        turns.conclude(
-            club,
-            position,
-            event,
-            cause,
-            notice,
-            player_input=PlayerInput(player if resigns else None),
-        )
+            turns.conclude(club, position, event, EndCause.CANCELLED, notice)
     return len(unfinished)
 
 
