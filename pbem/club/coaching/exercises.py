@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from pbem.club.boards import turns
 from pbem.club.letters.board_letter import diagram_blocks
 from pbem.club.letters.letter import Letter, server_letter
 from pbem.club.model.position import Position
@@ -80,6 +81,18 @@ class Attempt(NamedTuple):
     @property
     def position(self) -> Position:
         return self.verdict.position if self.verdict else self.exercise.position
+
+
+def set_up(position: Position, moves: Sequence[str], reader: str) -> Position:
+    """A practice board after these moves. The reader has whichever seat is to move."""
+    for text in moves:
+        position = position.after_move(turns.read_move(position, text))
+    others = iter(["robot", *(f"robot{number}" for number in range(2, len(position.order)))])
+    players = {
+        player.id: player._replace(userid=reader if player == position.mover else next(others))
+        for player in position.seated
+    }
+    return position._replace(players=players)
 
 
 def first_game(game: AnyGame) -> str:

@@ -5,14 +5,12 @@ from functools import cache
 from typing import Any
 
 from pbem.club.boards import turns
-from pbem.club.coaching.exercises import Attempt, Exercise, Result, Verdict
+from pbem.club.coaching.exercises import Attempt, Exercise, Result, Verdict, set_up
 from pbem.club.letters.captions import happened_line
 from pbem.club.model.position import Position, practice_board
 from pbem.errors import Code, Refusal, Remedy
 from pbem.games.lessons import Lesson, is_right, lessons_of, refutation
 from pbem.games.registry import AnyGame
-
-_LEARNER, _OTHERS = "learner", "robot"
 
 
 def attempt(game: AnyGame, id: str | None, moves: Sequence[str]) -> Attempt:
@@ -49,7 +47,9 @@ def _number(game: AnyGame, id: str) -> int:
 def exercise(game: AnyGame, number: int) -> Exercise:
     lessons = lessons_of(game)
     lesson = lessons[number - 1]
-    position = _position(game, lesson)
+    seats = ["robot"] * (lesson.players or game.players[0])
+    start = practice_board(game, seats, {**lesson.options}, lesson.seed)
+    position = set_up(start, lesson.moves.split(), "learner")
     return Exercise(
         "lesson",
         str(number),
@@ -63,20 +63,6 @@ def exercise(game: AnyGame, number: int) -> Exercise:
         hint=_hint(lesson, position),
         skip_to=str(number + 1) if number < len(lessons) else "",
     )
-
-
-def _position(game: AnyGame, lesson: Lesson) -> Position:
-    """The learner has whichever seat is to move."""
-    count = lesson.players or game.players[0]
-    position = practice_board(game, [_OTHERS] * count, {**lesson.options}, lesson.seed)
-    for text in lesson.moves.split():
-        position = position.after_move(turns.read_move(position, text))
-    others = iter([_OTHERS, *(f"{_OTHERS}{number}" for number in range(2, count))])
-    players = {
-        player.id: player._replace(userid=_LEARNER if player == position.mover else next(others))
-        for player in position.seated
-    }
-    return position._replace(players=players)
 
 
 def _hint(lesson: Lesson, position: Position) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pbem.club.boards import turns
-from pbem.club.coaching.exercises import Attempt, Exercise, Result, Verdict
+from pbem.club.coaching.exercises import Attempt, Exercise, Result, Verdict, set_up
 from pbem.club.coaching.streaks import puzzle_day
 from pbem.club.context import Club
 from pbem.club.letters.captions import goal_line, happened_line
@@ -19,8 +19,6 @@ from pbem.plurals import counted
 from pbem.puzzles import collection, solving
 from pbem.puzzles.proving import Unproved
 from pbem.puzzles.puzzle import Puzzle
-
-_SOLVER, _DEFENDER = "solver", "robot"
 
 
 class Posed(NamedTuple):
@@ -70,14 +68,8 @@ def _shipped(game: AnyGame, number: int, is_todays: bool, has_hint: bool) -> Pos
 
 
 def pose(game: AnyGame, puzzle: Puzzle, id: str, title: str, has_hint: bool = True) -> Posed:
-    position = practice_board(game, [_DEFENDER] * 2, puzzle.options)
-    for text in puzzle.moves:
-        position = position.after_move(turns.read_move(position, text))
-    players = {
-        player.id: player._replace(userid=_SOLVER if player == position.mover else _DEFENDER)
-        for player in position.seated
-    }
-    position = position._replace(players=players)
+    start = practice_board(game, ["robot"] * 2, puzzle.options)
+    position = set_up(start, puzzle.moves, "solver")
     exercise = Exercise(
         "puzzle",
         id,
@@ -122,7 +114,7 @@ def _try(puzzle: Puzzle, asked: Exercise, move: Any) -> Attempt:
     if after.ending:
         sentences.append(after.ending.reason)
     if not is_right:
-        told = " ".join(["Not quite.", *sentences, _why_wrong(after, asked, moves_left - 1)])
+        told = " ".join(["Not quite.", *sentences, _why_wrong(after, moves_left - 1)])
         return Attempt(asked, Verdict(Result.WRONG, spelling, after, [told]), asked)
     if after.ending:
         forced = [] if defence is None else ["Every other answer loses at once too."]
@@ -140,7 +132,7 @@ def _try(puzzle: Puzzle, asked: Exercise, move: Any) -> Attempt:
     return Attempt(asked, Verdict(Result.RIGHT, spelling, after, [told]), then)
 
 
-def _why_wrong(after: Position, asked: Exercise, moves_left: int) -> str:
+def _why_wrong(after: Position, moves_left: int) -> str:
     if after.ending:
         return "So you lose." if after.winners else "So you do not win."
     if not moves_left:
