@@ -94,15 +94,11 @@ def group_slip(call: Call, userid: str, choice: str | None) -> Reply:
         )
     logins = acts.new_logins([acts.member(call.club, pupil.userid)])
     [login] = logins
-    reply = _slip_reply(call, login, choice or "a4")
-    return Reply([], rest=partial(_set_passwords, logins, reply))
-
-
-def _slip_reply(call: Call, login: Login, paper: str) -> Reply:
-    return say(
+    reply = say(
         f"slip for {login.userid}",
         Prose(f"The new password of {login.userid} is {login.password}"),
         *map(Prose, font_warnings([login])),
-        slips_printout(f"slip-{login.userid}.pdf", [login], call.club.settings, paper),
+        slips_printout(f"slip-{login.userid}.pdf", [login], call.club.settings, choice or "a4"),
         data=login._asdict(),
     )
+    return Reply([], rest=partial(_set_passwords, logins, reply))

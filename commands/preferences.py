@@ -80,11 +80,11 @@ def set_preferences(call: Call, words: list[str]) -> Reply:
     profile = club.store.profiles.of(player.id)
     chosen = {
         "format": player.format,
-        "copies": _SWITCH[not player.copies],
-        "digest": _SWITCH[not profile.digest_day],
+        "copies": "on" if player.copies else "off",
+        "digest": "on" if profile.digest_day else "off",
         "puzzle": profile.puzzle_game or "off",
         "timezone": profile.timezone,
-        "autovacation": _SWITCH[not profile.autovacation],
+        "autovacation": "on" if profile.autovacation else "off",
     } | _read_preferences(words)
     player = player._replace(format=chosen["format"], copies=chosen["copies"] == "on")
     club.store.players.save_preferences(player)

@@ -196,21 +196,14 @@ def climb(call: Call, name: str, opponent: str) -> Reply:
     return call.announced(progress.open_board(call.club, found, pairing, call.player_input))
 
 
+@command("GAME tournaments", "The same for one game.", "trilbert tournaments")
 @command(
     "tournaments [GAME]",
     "Lists the tournaments and ladders that are open, running or lately finished.",
     "tournaments",
 )
-def tournaments(call: Call, game: AnyGame | None) -> Reply:
-    return _list(call, game)
-
-
-@command("GAME tournaments", "The same for one game.", "trilbert tournaments")
-def tournaments_of_game(call: Call) -> Reply:
-    return _list(call, call.game)
-
-
-def _list(call: Call, game: AnyGame | None) -> Reply:
+def tournaments(call: Call, game: AnyGame | None = None) -> Reply:
+    game = game or call.command.game
     data, blocks = [], list[Block]()
     for status in TournamentStatus:
         most, rows = _MOST_FINISHED if status == TournamentStatus.FINISHED else _MOST_LISTED, []

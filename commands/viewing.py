@@ -76,11 +76,9 @@ def showas(call: Call, boards: list[Numbered]) -> Reply:
     for position in positions:
         access.check_seated(position, call.player)
     reply = _show_each(call, positions)
-    if (
-        positions[1:]
-        or not reply.letters
-        or not (said := access.talk_on(call.viewer, positions[0]))
-    ):
+    if positions[1:] or not reply.letters:
+        return reply
+    if not (said := access.talk_on(call.viewer, positions[0])):
         return reply
     blocks = [*reply.blocks, Prose("The talk so far:"), *talk_blocks(said[-_LAST_SAID:])]
     if said[:-_LAST_SAID]:

@@ -17,7 +17,6 @@ from pbem.club.letters.letter import server_letter
 from pbem.club.model import loading
 from pbem.club.model.options import seconds
 from pbem.club.model.player_leaving import PlayerLeaving
-from pbem.club.model.position import Position
 from pbem.club.results import ratings
 from pbem.club.tournaments.admin import record_result
 from pbem.drawing import Prose
@@ -80,12 +79,9 @@ def _active(club: Club, number: int) -> Board:
     return board
 
 
-def _active_board(club: Club, number: int) -> Position:
-    return loading.load(club, _active(club, number))
-
-
 def extend(club: Club, number: int, duration: str) -> str:
-    position, clock = _active_board(club, number), club.store.clocks.of(number)
+    position = loading.load(club, _active(club, number))
+    clock = club.store.clocks.of(number)
     if not clock:
         raise Refusal(Code.NO_CLOCK, f"No clock is running on board {number}.")
     setting.give(club, position.board, clock.player, seconds(duration))

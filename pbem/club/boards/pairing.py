@@ -1,6 +1,7 @@
 """Who is willing to play, and bringing them together."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from pbem.club import access
 from pbem.club.access import Viewer
@@ -130,9 +131,8 @@ def check_not_swamped(viewer: Viewer, player: Player, seated: Sequence[Player]) 
         return
     for other in seated:
         boards = club.store.boards.unanswered(other, player) if other != player else []
-        if viewer.is_surely(
-            other
-        ):  # boards that a forger started in their name do not hold them up
+        # Boards that a forger started in their name do not hold them up.
+        if viewer.is_surely(other):
             boards = [n for n in boards if not club.store.boards.is_unclaimed(n, other.id)]
         if len(boards) >= most and not other.is_robot:
             raise over_limit(
@@ -165,7 +165,5 @@ def round_robin(players: Sequence[Player]) -> list[tuple[Player, Player]]:
     """Everyone meets everyone, and moves first in about half their games."""
     return [
         (first, second) if (i + j) % 2 else (second, first)
-        for i, first in enumerate(players)
-        for j, second in enumerate(players)
-        if i < j
+        for (i, first), (j, second) in combinations(enumerate(players), 2)
     ]

@@ -43,7 +43,7 @@ def announce(
     robot_answers = (player_input.move or is_robots_act) and _waits_for_a_robot(position)
     for player in position.seated:
         is_actor = actor is not None and player.id == actor.id
-        feedback = [*player_input.feedback, *_not_passed_to(position, deaf)] if is_actor else []
+        feedback = [*player_input.feedback, *_not_passed_to(deaf)] if is_actor else []
         feedback += (feedback_for or {}).get(player.id, ())
         if robot_answers and player in position.still_playing and not player.is_robot:
             # Its answer comes at once, and one mail then tells it all.
@@ -82,7 +82,7 @@ def _deaf(club: Club, position: Position, player_input: PlayerInput) -> list[Pla
     return [player for player in people if not access.hears(club, player, player_input.by)]
 
 
-def _not_passed_to(position: Position, deaf: Sequence[Player]) -> list[str]:
+def _not_passed_to(deaf: Sequence[Player]) -> list[str]:
     names = [player.userid for player in deaf]
     return [f"Your words were not passed on to {listed(names)}."] if names else []
 
@@ -93,7 +93,7 @@ def _why(position: Position, watcher: Player) -> str:
 
 
 def announce_start(
-    club: Club, position: Position, player_input: PlayerInput = NO_INPUT, news: Sequence[str] = ()
+    club: Club, position: Position, player_input: PlayerInput, news: Sequence[str]
 ) -> BoardLetter:
     board, news = position.board, [*news]
     if board.day and club.store.boards.first_of_day(board, position.order[0]) != board.number:
@@ -118,7 +118,7 @@ def announce_chat(club: Club, position: Position, player_input: PlayerInput) -> 
     how = [Prose("To answer, reply to this mail. To see the board, reply with the word show.")]
     deaf = _deaf(club, position, player_input)
     news = [NO_MOVE_MADE] if position.mover == writer else []
-    news += [*player_input.feedback, *_not_passed_to(position, deaf)]
+    news += [*player_input.feedback, *_not_passed_to(deaf)]
     own = Letter(subject, [*map(Prose, news), *blocks, *how], position)
     for player in position.seated:
         if player.id == writer.id and (player.copies or news):

@@ -25,9 +25,7 @@ def sent_words(club: Club, position: Position, player: Player) -> OurWords:
         letters.append(letter.for_reader(None).blocks)
     number, revision = position.board.number, position.revision
     stored = club.store.fingerprints.latest(number, player.id, revision, _MOST_MAILS)
-    words, held = (
-        OurWords(letters, stored),
-        access.held_talk(access.recipient(club, player), position),
-    )
+    words = OurWords(letters, stored)
+    held = access.held_talk(access.recipient(club, player), position)
     # Our mail showed them what was held back, but those words are still their own.
     return words.without([Prose(held.text)]) if held else words

@@ -101,10 +101,8 @@ def record_result(
     club: Club, name: str, userids: Sequence[str], is_draw: bool, board: int | None = None
 ) -> str:
     """The winner is named first. It replaces any result that was not reached on the board."""
-    tournament, two = (
-        _named(club, name),
-        [access.find_player(club, each) for each in userids],
-    )
+    tournament = _named(club, name)
+    two = [access.find_player(club, each) for each in userids]
     pairing = _game_between(club, tournament, two, board)
     if its_board := _board_of(club, pairing):
         verdicts.decide(club, its_board, None if is_draw else two[0])

@@ -22,13 +22,9 @@ def rungs(club: Club, name: str) -> list[Entrant]:
 
 def within_reach(club: Club, ladder: Sequence[Entrant], climber: int) -> list[Entrant]:
     """Those who cannot play, or who block the climber, are stepped over."""
-    own, players = (
-        next(entrant for entrant in ladder if entrant.player == climber),
-        club.store.players,
-    )
-    above = (
-        entrant for entrant in reversed(ladder) if entrant.rank < own.rank and entrant.can_play
-    )
+    players = club.store.players
+    own = next(entrant for entrant in ladder if entrant.player == climber)
+    above = (each for each in reversed(ladder) if each.rank < own.rank and each.can_play)
     willing = (
         e for e in above if not access.turns_away(club, players.get(e.player), players.get(climber))
     )

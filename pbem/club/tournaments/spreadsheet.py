@@ -17,10 +17,10 @@ _NOT_TEXT = re.compile(
 
 
 def columns_and_rows(
-    crosstable: Crosstable, names: Mapping[str, str] | None = None
+    crosstable: Crosstable, names: Mapping[str, str]
 ) -> tuple[list[str], list[list[object]]]:
     """There is a column of real names if any player has one."""
-    real = {s.entrant.userid: (names or {}).get(s.entrant.userid, "") for s in crosstable.standings}
+    real = {s.entrant.userid: names.get(s.entrant.userid, "") for s in crosstable.standings}
     has_names = any(real.values())
     headings, rows = list[str](), list[list[object]]()
     for standing in crosstable.standings:

@@ -89,13 +89,10 @@ def rank(
         tie_break = standing.buchholz if format == Format.SWISS else standing.sonneborn_berger
         return standing.entrant.section, -standing.points, -tie_break
 
-    standings = sorted(map(standing, entrants), key=order)
+    standings = []
     first_with, first_in = dict[object, int](), dict[int, int]()
-    return [
-        each._replace(
-            place=1
-            + first_with.setdefault(order(each), index)
-            - first_in.setdefault(each.entrant.section, index)
-        )
-        for index, each in enumerate(standings)
-    ]
+    for index, each in enumerate(sorted(map(standing, entrants), key=order)):
+        first_equal = first_with.setdefault(order(each), index)
+        top_of_section = first_in.setdefault(each.entrant.section, index)
+        standings.append(each._replace(place=1 + first_equal - top_of_section))
+    return standings
