@@ -1,6 +1,6 @@
 """Blank tiles for designs of one's own, and graph paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pbem.drawing import Disc, Ink, Point, Polygon, Shape
 from pbem.drawing.page import AREA, CUT, Page, centred
@@ -19,22 +19,11 @@ def _dots(corners: Sequence[Point]) -> list[Shape]:
     ]
 
 
-def blank_squares(size: float) -> Page:
-    tiles = [_dots(squares.corners(ORIGIN))] * _more_than_a_page(size)
-    return _first(square_pages("", _NOTE, tiles, size), "Blank square tiles")
-
-
-def blank_hexagons(size: float) -> Page:
-    tiles = [_dots(hexagons.corners(ORIGIN))] * _more_than_a_page(size)
-    return _first(hexagon_pages("", _NOTE, tiles, size), "Blank hexagonal tiles")
-
-
-def _more_than_a_page(size: float) -> int:
-    return int(AREA[0] * AREA[1] / size**2)
-
-
-def _first(pages: Iterator[Page], heading: str) -> Page:
-    return next(pages)._replace(heading=heading)
+def blank_tiles(is_hex: bool, size: float) -> Page:
+    grid, pages = (hexagons, hexagon_pages) if is_hex else (squares, square_pages)
+    more_than_a_page = [_dots(grid.corners(ORIGIN))] * int(AREA[0] * AREA[1] / size**2)
+    first = next(pages("", _NOTE, more_than_a_page, size))
+    return first._replace(heading="Blank hexagonal tiles" if is_hex else "Blank square tiles")
 
 
 def graph_paper() -> Page:

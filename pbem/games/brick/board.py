@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from string import ascii_lowercase
+from types import ModuleType
 from typing import NamedTuple
 
 from pbem.games import BadOption, Options
@@ -92,6 +93,10 @@ Board = SquareBoard | HexBoard
 @cache
 def _hex_tiles() -> dict[str, Pairing]:
     return {str(number): tile for number, tile in enumerate(pairings(6), 1)}
+
+
+def grid_of(board: Board) -> ModuleType:
+    return hexagons if isinstance(board, HexBoard) else squares
 
 
 def tile_name(board: Board, tile: Pairing) -> str:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection
 from string import ascii_lowercase
-from types import ModuleType
 
 from pbem.drawing import (
     Annotation,
@@ -21,11 +20,11 @@ from pbem.drawing import (
     moved,
     place_under,
 )
-from pbem.games.brick.board import Board, Gate, HexBoard, SquareBoard, entrances
+from pbem.games.brick.board import Board, Gate, HexBoard, SquareBoard, entrances, grid_of
 from pbem.games.brick.diagram import HEAD_INK, PATH_INK
 from pbem.games.brick.notation import write_move
 from pbem.games.brick.state import Move, State
-from pbem.games.grids import hexagons, squares
+from pbem.games.grids import hexagons
 from pbem.games.grids.paths import Cell, Pairing, links
 
 _LEGEND_WIDTH = 6.6
@@ -47,7 +46,7 @@ def draw_board(state: State) -> list[Shape]:
             fill = Ink.YELLOW if state.last and cell == state.last.cell else Ink.FAINT
             shapes += _draw_tile(board, cell, tile, used, fill)
         else:
-            shapes.append(Polygon(_grid(board).corners(cell), Ink.WHITE, Ink.GREY, 0.02))
+            shapes.append(Polygon(grid_of(board).corners(cell), Ink.WHITE, Ink.GREY, 0.02))
     shapes += _draw_border(board)
     shapes += draw_coordinates(board) if isinstance(board, SquareBoard) else _draw_names(state)
     if state.target:
@@ -63,7 +62,7 @@ def draw_board(state: State) -> list[Shape]:
 
 def draw_last_place(state: State) -> list[Polygon]:
     """As it was before the last tile was laid."""
-    return [Polygon(_grid(state.board).corners(state.last.cell), Ink.WHITE)] if state.last else []
+    return [Polygon(grid_of(state.board).corners(state.last.cell), Ink.WHITE)] if state.last else []
 
 
 def draw_sample(board: Board, tile: Pairing, used: Collection[int]) -> list[Shape]:
@@ -78,17 +77,10 @@ def draw_coordinates(board: SquareBoard) -> list[Shape]:
     return [*columns, *(Coordinate((gap, y), str(y + 1), size) for y in range(board.height))]
 
 
-def _grid(board: Board) -> ModuleType:
-    return hexagons if isinstance(board, HexBoard) else squares
-
-
-def _centre(board: Board, cell: Cell) -> Point:
-    return hexagons.centre(cell) if isinstance(board, HexBoard) else cell
-
-
 def _inside(board: Board, gate: Gate, depth: float) -> Point:
     """The point at a depth within the middle of a side."""
-    (x, y), (far_x, far_y) = _centre(board, gate[0]), _centre(board, board.across(*gate)[0])
+    grid = grid_of(board)
+    (x, y), (far_x, far_y) = grid.centre(gate[0]), grid.centre(board.across(*gate)[0])
     return x + (far_x - x) * (0.5 - depth), y + (far_y - y) * (0.5 - depth)
 
 
@@ -100,7 +92,7 @@ def targets_of(state: State) -> list[Target]:
         moves = [write_move(state, Move(*gate, tile)) for tile in board.tiles.values()]
         name = board.name(gate[0])
         if state.head:
-            targets.append(Target(_centre(board, gate[0]), 0.5, name, moves))
+            targets.append(Target(grid_of(board).centre(gate[0]), 0.5, name, moves))
         else:
             name += f" {board.side_names[gate[1]]}"
             targets.append(Target(_inside(board, gate, 0), 0.25, name, moves))
@@ -110,7 +102,7 @@ def targets_of(state: State) -> list[Target]:
 def _draw_tile(
     board: Board, cell: Cell, tile: Pairing, used: Collection[int], fill: Ink
 ) -> list[Shape]:
-    grid = _grid(board)
+    grid = grid_of(board)
     shapes: list[Shape] = [Polygon(grid.corners(cell), fill, Ink.GREY, 0.02)]
     for side, other in sorted(links(tile), key=lambda link: link[0] in used):
         points = grid.track(cell, side, other)
@@ -124,7 +116,7 @@ def _draw_border(board: Board) -> list[Shape]:
     shapes: list[Shape] = []
     for gate in entrances(board):
         middle = _inside(board, gate, 0)
-        ends = sorted(_grid(board).corners(gate[0]), key=lambda end: math.dist(end, middle))[:2]
+        ends = sorted(grid_of(board).corners(gate[0]), key=lambda end: math.dist(end, middle))[:2]
         shapes += [Line(ends, Ink.BLACK, 0.07), *(Disc(end, 0.035, Ink.BLACK) for end in ends)]
     return shapes
 
@@ -170,7 +162,7 @@ def _draw_legend(state: State) -> list[Shape]:
     elif state.head:
         entries.append(([_draw_arrow((-0.12, 0), (0.15, 0))], "head"))
     if state.last:
-        swatch = Polygon(_grid(state.board).corners(_ORIGIN), Ink.YELLOW, Ink.GREY, 0.05)
+        swatch = Polygon(grid_of(state.board).corners(_ORIGIN), Ink.YELLOW, Ink.GREY, 0.05)
         entries.append((moved([swatch], _ORIGIN, 0.34), "last tile"))
     if state.target:
         entries.append(([_draw_star(_ORIGIN, 0.2)], "target"))

@@ -15,6 +15,7 @@ from pbem.games.brick.board import (
     HexBoard,
     SquareBoard,
     entrances,
+    grid_of,
     hex_board,
     read_size,
     square_board,
@@ -73,14 +74,14 @@ def _pages(options: Options) -> Iterator[Page]:
     note = f"Each is {size:g} mm. Cut along the thin lines. A tile may be turned any way round."
     tiles = _tiles(boards[-1])
     yield from (hexagon_pages if is_hex else square_pages)("Brick tiles", note, tiles, size)
-    yield blanks.blank_hexagons(size) if is_hex else blanks.blank_squares(size)
+    yield blanks.blank_tiles(is_hex, size)
     if is_hex:
         yield blanks.graph_paper()
 
 
 def _tiles(board: Board) -> list[list[Shape]]:
     """Squares: enough of either kind to fill the board. Hexagons: nearly twice enough in all."""
-    cells, grid = len(board.cells()), hexagons if isinstance(board, HexBoard) else squares
+    cells, grid = len(board.cells()), grid_of(board)
     counts: dict[Pairing, int]
     if isinstance(board, HexBoard):
         kinds = {min(turned(tile, n) for n in range(6)) for tile in board.tiles.values()}
@@ -95,7 +96,7 @@ def _tiles(board: Board) -> list[list[Shape]]:
 
 
 def _draw_board(board: Board) -> list[Shape]:
-    grid = hexagons if isinstance(board, HexBoard) else squares
+    grid = grid_of(board)
     shapes: list[Shape] = []
     for cell, side in entrances(board):
         beyond = grid.corners(board.across(cell, side)[0])

@@ -52,5 +52,5 @@ def laid(grid: ModuleType, tiles: Mapping[Cell, Sequence[Shape]]) -> list[Shape]
     """The tiles as they lie on a table. `grid` is `squares` or `hexagons`."""
     shapes: list[Shape] = []
     for cell, tile in tiles.items():
-        shapes += moved(tile, hexagons.centre(cell) if grid is hexagons else cell)
+        shapes += moved(tile, grid.centre(cell))
     return shapes + [Polygon(grid.corners(cell), None, Ink.GREY, 0.015) for cell in tiles]

@@ -23,6 +23,10 @@ def across(cell: Cell, side: int) -> tuple[Cell, int]:
     return (cell[0] + dx, cell[1] + dy), side ^ 2
 
 
+def centre(cell: Cell) -> Point:
+    return cell
+
+
 def corners(cell: Cell) -> list[Point]:
     x, y = cell
     return [(x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)]
