@@ -65,13 +65,13 @@ def _laid(cell: Cell, tile: Tile, thin: str) -> Sequence[Shape]:
 
 @cache
 def _outline_and_number(tile: Tile) -> list[Shape]:
-    x, y = _free_corner(tile)
+    x, y = free_corner(tile)
     number = Label((0.7 * x, 0.7 * y), str(tile.number), 0.2, Ink.WHITE)
     outline = Polygon(corners(ORIGIN), None, Ink.GREY, 0.015)
     return stencilled([outline, number])
 
 
-def _free_corner(tile: Tile) -> Point:
+def free_corner(tile: Tile) -> Point:
     """One that no link rounds. Corner 0 of a cell lies between edges 1 and 2."""
     free = next(at for at in (4, 5, 1, 2, 0, 3) if tile.edges[at - 5] != tile.edges[at - 4])
     return corners(ORIGIN)[free]
@@ -79,7 +79,7 @@ def _free_corner(tile: Tile) -> Point:
 
 def draw_number(cell: Cell, tile: Tile, size: float) -> list[Shape]:
     """The tile's number in large type, over its small one."""
-    x, y = _free_corner(tile)
+    x, y = free_corner(tile)
     middle = 0.62 * x, 0.62 * y
     ground = Disc(middle, 0.62 * size, Ink.BLACK)
     return moved([ground, Coordinate(middle, str(tile.number), size, Ink.WHITE)], centre(cell))

@@ -6,11 +6,12 @@ from pbem.drawing import Ink, Label, Line, Shape
 from pbem.drawing.page import Page
 from pbem.games import Options
 from pbem.games.grids import hexagons
-from pbem.games.grids.hexagons import corners, track
+from pbem.games.grids.hexagons import track
 from pbem.games.grids.paths import links
 from pbem.games.grids.printed_tiles import ORIGIN, Mark, coloured_track, hexagon_pages, laid
 from pbem.games.sheets import Example, Sheet
 from pbem.games.tantrix.layout import Layout
+from pbem.games.tantrix.picture import free_corner
 from pbem.games.tantrix.tiles import NUMBERS, Tile
 from pbem.games.tantrix.turns import State
 
@@ -58,9 +59,7 @@ def draw_link(edge: int, other: int, colour: str) -> list[Shape]:
 
 def draw_tile(tile: Tile, type_size: float = 0.11) -> list[Shape]:
     shapes = [s for link in links(tile.pairing) for s in draw_link(*link, tile.edges[link[0]])]
-    # Corner 0 lies between edges 1 and 2. The number goes where no link rounds a corner.
-    free = next(at for at in (4, 5, 1, 2, 0, 3) if tile.edges[at - 5] != tile.edges[at - 4])
-    (x, y), depth = corners(ORIGIN)[free], 0.95 - 1.25 * type_size
+    (x, y), depth = free_corner(tile), 0.95 - 1.25 * type_size
     x, y, half = depth * x, depth * y, type_size / 2
     if tile.number in (6, 9):  # either is the other upside down
         shapes.append(

@@ -55,7 +55,7 @@ def draw_marks(state: State) -> tuple[list[Shape], list[Target]]:
     shapes, targets = list[Shape](), []
     for mark in state.free_marks():
         place = start_marks()[mark]
-        (x, y), (dx, dy) = _point(place), STEPS[place.port // 2]
+        (x, y), (dx, dy) = port_point(place), STEPS[place.port // 2]
         shapes.append(Disc((x, y), 0.045, Ink.BLACK))
         height = 0.2 if mark % 2 else 0.46  # side by side, two names would run together
         shapes.append(Coordinate((x + 0.34 * dx, y + height * dy), f"m{mark}", 0.275))
@@ -81,7 +81,7 @@ def draw_board(state: State) -> list[Shape]:
     if last := state.last_cell:
         shapes.append(Polygon(corners(last), None, Ink.BLACK, 0.04))
     for seat in shown:
-        shapes += _draw_marker(_point(state.places[seat]), seat, seat in state.exits)
+        shapes += _draw_marker(port_point(state.places[seat]), seat, seat in state.exits)
     return shapes
 
 
@@ -111,7 +111,7 @@ def draw_facing(state: State, seat: int, tile: Tile) -> list[Shape]:
     colours = [inks.get(port) or inks.get(other) for port, other in links(tile.pairing)]
     shapes = list(_draw_tile(tile.pairing, *colours))
     for port, other in seats.items():
-        shapes += _draw_marker(_point(Place(_ORIGIN, port)), other, False)
+        shapes += _draw_marker(port_point(Place(_ORIGIN, port)), other, False)
     return shapes
 
 
@@ -132,8 +132,8 @@ def _laid(cell: Cell, pairing: Pairing, *colours: Ink | None) -> Sequence[Shape]
 def _draw_tile(pairing: Pairing, *colours: Ink | None) -> Sequence[Shape]:
     shapes: list[Shape] = [Polygon(corners(_ORIGIN), Ink.FAINT, Ink.WHITE, 0.012)]
     tracks = zip(links(pairing), colours, strict=True)
-    for link, ink in sorted(tracks, key=lambda track: track[1] is not None):  # trails on top
-        points = _track(*link)
+    for link, ink in sorted(tracks, key=lambda each: each[1] is not None):  # trails on top
+        points = track(*link)
         shapes.append(Line(points[1:-1], Ink.FAINT, 0.11))  # a gap in the paths that it crosses
         if ink:
             shapes += [Line(points, Ink.BLACK, 0.08), Line(points, ink, 0.06)]
@@ -150,13 +150,13 @@ def _draw_marker(centre: Point, seat: int, out: bool) -> list[Shape]:
     return [*(cross if out else []), disc, Coordinate(centre, MARKERS[seat], _TYPE, letter)]
 
 
-def _point(place: Place) -> Point:
+def port_point(place: Place, beyond: float = 0) -> Point:
     (x, y), (dx, dy) = place.cell, STEPS[place.port // 2]
     along = _PORT_OFFSET if place.port % 2 else -_PORT_OFFSET
-    return x + dx / 2 - along * dy, y + dy / 2 + along * dx
+    return x + dx * (0.5 + beyond) - along * dy, y + dy * (0.5 + beyond) + along * dx
 
 
 @cache
-def _track(port: int, other: int) -> list[Point]:
-    start, end = _point(Place(_ORIGIN, port)), _point(Place(_ORIGIN, other))
+def track(port: int, other: int) -> list[Point]:
+    start, end = port_point(Place(_ORIGIN, port)), port_point(Place(_ORIGIN, other))
     return curve(start, STEPS[port // 2 ^ 2], end, STEPS[other // 2 ^ 2])

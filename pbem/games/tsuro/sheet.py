@@ -6,13 +6,13 @@ from pbem.drawing import Disc, Ink, Label, Line, Point, Polygon, Shape, moved
 from pbem.drawing.page import AREA, CUT, Page, centred
 from pbem.games import Options
 from pbem.games.grids import squares
-from pbem.games.grids.curves import curve
-from pbem.games.grids.paths import Cell, Pairing, links
+from pbem.games.grids.paths import Pairing, links
 from pbem.games.grids.printed_tiles import ORIGIN, laid, plain_track, square_pages
-from pbem.games.grids.squares import STEPS, corners
+from pbem.games.grids.squares import corners
 from pbem.games.sheets import Example, Sheet
 from pbem.games.tsuro.board import CELLS, MARKERS, cell_name, start_marks
 from pbem.games.tsuro.captions import INKS
+from pbem.games.tsuro.picture import port_point, track
 from pbem.games.tsuro.state import State
 from pbem.games.tsuro.tiles import tile_set
 
@@ -46,26 +46,16 @@ those players share the win.
 """
 
 
-def _port(cell: Cell, port: int, beyond: float = 0) -> Point:
-    (x, y), (dx, dy), along = cell, STEPS[port // 2], 0.2 if port % 2 else -0.2
-    return x + dx * (0.5 + beyond) - along * dy, y + dy * (0.5 + beyond) + along * dx
-
-
 def _draw_board() -> list[Shape]:
     shapes: list[Shape] = [Polygon(corners(cell), None, Ink.BLACK, CUT / _SIZE) for cell in CELLS]
     shapes += [Label(cell, cell_name(cell), 0.15, Ink.GREY) for cell in CELLS]
     for place in start_marks().values():
-        shapes.append(Line([_port(*place), _port(*place, 0.16)], Ink.BLACK, _TRACK))
+        shapes.append(Line([port_point(place), port_point(place, 0.16)], Ink.BLACK, _TRACK))
     return shapes
 
 
 def _draw_tracks(pairing: Pairing) -> list[Shape]:
-    shapes: list[Shape] = []
-    for one, other in links(pairing):
-        inward, other_inward = STEPS[one // 2 ^ 2], STEPS[other // 2 ^ 2]
-        points = curve(_port(ORIGIN, one), inward, _port(ORIGIN, other), other_inward)
-        shapes += plain_track(points, _TRACK)
-    return shapes
+    return [shape for link in links(pairing) for shape in plain_track(track(*link), _TRACK)]
 
 
 def _draw_tile(number: int) -> list[Shape]:
@@ -86,7 +76,7 @@ def _draw_corner(state: State) -> list[Shape]:
     tiles = {cell: _draw_tracks(tile) for cell, tile in state.tiles.items()}
     shapes = laid(squares, {cell: tiles.get(cell, []) for cell in sorted(CELLS, key=max)[:4]})
     for seat, place in state.places.items():
-        shapes += _draw_marker(seat, _port(*place), 0.15)
+        shapes += _draw_marker(seat, port_point(place), 0.15)
     return shapes
 
 
