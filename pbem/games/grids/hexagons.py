@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pbem.drawing import Canvas, Ink, Point
 from pbem.games.grids.curves import curve
 from pbem.games.grids.paths import Cell
+from pbem.games.partial_moves import Spot, Steps
 
 STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 EDGE_NAMES = ("n", "ne", "se", "s", "sw", "nw")
@@ -77,3 +78,9 @@ def put_label(canvas: Canvas, cell: Cell, text: str, line: int = 0, ink: Ink | N
     """Up to five characters, on the upper (0) or lower (1) of the middle rows."""
     column, row = text_centre(cell)
     canvas.put(column - len(text) // 2, row + line, text, ink)
+
+
+def spot_on(
+    cell: Cell, name: str, steps: Steps, is_chosen: bool = False, is_empty: bool = True
+) -> Spot:
+    return Spot(name, steps, centre(cell), 0.5, corners(cell), is_chosen, is_empty)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.drawing import Ink, Polygon, Scene, Shape
-from pbem.games.grids.hexagons import centre, corners
+from pbem.games.grids.hexagons import corners, spot_on
 from pbem.games.grids.paths import Cell
 from pbem.games.interface import IllegalMove
 from pbem.games.kaliko.layout import Layout, Placement
@@ -102,8 +102,7 @@ def _spaces(state: State, laid: Sequence[Placement], held: int) -> list[Spot]:
     for number, cell in enumerate(layout.spaces() if held else (), 1):
         if plays := [[*laid, way] for way in _ways(layout, cell, held)]:
             best = min(plays, key=lambda play: _standing(state, play, True)[0] == Stage.INCOMPLETE)
-            steps = _steps(state, best)
-            spots.append(Spot(f"space {number}", steps, centre(cell), 0.5, corners(cell)))
+            spots.append(spot_on(cell, f"space {number}", _steps(state, best)))
     return spots
 
 
@@ -116,17 +115,7 @@ def _laid_tiles(state: State, laid: Sequence[Placement], held: int) -> list[Spot
             ways = _other_ways(state, laid)
             placement = ways[(ways.index(placement) + 1) % len(ways)]
         steps = _steps(state, [*others, placement])
-        spots.append(
-            Spot(
-                f"tile {tile.number}",
-                steps,
-                centre(cell),
-                0.5,
-                corners(cell),
-                is_chosen,
-                is_empty=False,
-            )
-        )
+        spots.append(spot_on(cell, f"tile {tile.number}", steps, is_chosen, is_empty=False))
     return spots
 
 

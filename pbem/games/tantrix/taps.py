@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.drawing import Ink, Polygon, Scene, Shape
-from pbem.games.grids.hexagons import centre, corners
+from pbem.games.grids.hexagons import corners, spot_on
 from pbem.games.grids.paths import Cell
 from pbem.games.interface import IllegalMove
 from pbem.games.partial_moves import Choice, Display, PartialMove, Spot, Stage, Steps, Tray
@@ -68,7 +68,7 @@ def partial_move(state: State, names: Sequence[str], move: Move | None, picked: 
         is_chosen = move in here
         to = here[(here.index(move) + 1) % len(here)] if move and is_chosen else here[0]
         name = space_names(state.table.spaces)[cell]
-        return Spot(name, steps(to), centre(cell), 0.5, corners(cell), is_chosen)
+        return spot_on(cell, name, steps(to), is_chosen)
 
     open_to: dict[Cell, list[Move]] = {}
     for each in moves:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from pbem.drawing import Scene, Shape
-from pbem.games.grids.hexagons import centre, corners, reading_order
+from pbem.games.grids.hexagons import reading_order, spot_on
 from pbem.games.grids.paths import Cell
 from pbem.games.interface import IllegalMove
 from pbem.games.partial_moves import Choice, Display, PartialMove, Spot, Stage, Steps, Tray
@@ -102,15 +102,7 @@ def _tap_on_tile(draft: Draft, number: int) -> Steps:
 
 def _spots(draft: Draft) -> list[Spot]:
     def spot(name: str, steps: Steps, cell: Cell) -> Spot:
-        return Spot(
-            name,
-            steps,
-            centre(cell),
-            0.5,
-            corners(cell),
-            cell == draft.lying_at,
-            cell not in draft.layout,
-        )
+        return spot_on(cell, name, steps, cell == draft.lying_at, cell not in draft.layout)
 
     names, held = names_on(draft.layout), draft.held
     spaces = [
