@@ -73,7 +73,7 @@ class Kaliko(Game[State, Move]):
         return self.write_move(state, next(state.short_plays(_LONGEST_EXAMPLE), PASS))
 
     def looks_like_move(self, text: str) -> bool:
-        return notation.looks_like_move(text)
+        return bool(notation.ATTEMPT.fullmatch(text))
 
     def read_move(self, state: State, text: str) -> Move:
         return notation.read_move(state, text)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from heapq import nlargest
 from itertools import combinations
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from pbem.games.grids.hexagons import STEPS, across
@@ -127,7 +127,8 @@ class OpenPaths:
                         trails += onward
                         heads[trail.head] += 1
                         room -= 1
-            found = {_play(t): None for t in nlargest(2 * kept, _scoring(trails), key=_worth)}
+            scoring = (trail for trail in trails if trail.scores)
+            found = {_play(t): None for t in nlargest(2 * kept, scoring, key=attrgetter("worth"))}
             yield from [*found][:kept]
 
     def _promise(self, trail: _Trail, tiles: int) -> float:
@@ -209,14 +210,6 @@ class OpenPaths:
             else:
                 head = across(*leaving)
         return _Trail(laid, hand, crossed, joined, colour, home, head, points, besides)
-
-
-def _scoring(trails: list[_Trail]) -> Iterator[_Trail]:
-    return (trail for trail in trails if trail.scores)
-
-
-def _worth(trail: _Trail) -> float:
-    return trail.worth
 
 
 def _play(trail: _Trail) -> Play:

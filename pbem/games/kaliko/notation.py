@@ -15,17 +15,13 @@ _PLACEMENT = rf"([0-9]{{1,2}})([a-f])([0-9]{{1,3}})((?:{_STEP}){{0,6}})"
 _PLAY = re.compile(rf"{_PLACEMENT}(,{_PLACEMENT}){{0,6}}")
 _EXCHANGE = re.compile(r"x[0-9]{1,2}(,x?[0-9]{1,2}){0,6}")
 # Wider than the notation, so that a slip in a reply gets an explanation and is not sent as chat.
-_ATTEMPT = re.compile(r"([0-9]{1,2}[a-z][0-9]|x[0-9])[0-9a-z,]*|[0-9]{1,2}[a-f](,[0-9a-z,]*)?")
+ATTEMPT = re.compile(r"([0-9]{1,2}[a-z][0-9]|x[0-9])[0-9a-z,]*|[0-9]{1,2}[a-f](,[0-9a-z,]*)?")
 _FORM = (
     "That is not a Kaliko move. For each tile give its number, its rotation (a to f) and the"
     " number of a space, with commas between tiles and no spaces: 34b12,56a9. For a cell beyond"
     " the spaces add n, ne, se, s, sw or nw: 56a12ne. To exchange tiles, list them after x:"
     " x34,56. Or send pass."
 )
-
-
-def looks_like_move(text: str) -> bool:
-    return bool(_ATTEMPT.fullmatch(text))
 
 
 def read_move(state: State, text: str) -> Move:

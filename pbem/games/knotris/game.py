@@ -31,7 +31,7 @@ from pbem.games.knotris.picture import draw_picture
 from pbem.games.knotris.sheet import SHEET
 from pbem.games.knotris.state import HOLD, Drop, Gains, Move, State, Step, spell
 from pbem.games.knotris.strategy import TidyWell
-from pbem.games.knotris.tiles import ROTATIONS, with_article
+from pbem.games.knotris.tiles import ELBOW, ROTATIONS
 from pbem.games.knotris.verbs import VERBS
 from pbem.games.knotris.well import COLUMNS, first_well
 from pbem.plurals import counted
@@ -186,4 +186,5 @@ def _fault(state: State, step: Step, unseen: bool) -> str | None:
     if 1 <= step.rotation <= count:
         return None
     choice = {1: "only rotation 1", 2: "rotations 1 and 2", 4: "rotations 1 to 4"}[count]
-    return f"The tile to drop is {with_article(state.current)}, which has {choice}."
+    article = "an" if state.current == ELBOW else "a"
+    return f"The tile to drop is {article} {state.current}, which has {choice}."

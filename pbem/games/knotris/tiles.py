@@ -37,7 +37,3 @@ ROTATIONS = {
     CROSSING: _rotations(CROSSING, 2, (TOP, BOTTOM), (LEFT, RIGHT)),
 }
 TILES = tuple(tile for tiles in ROTATIONS.values() for tile in tiles)
-
-
-def with_article(kind: str) -> str:
-    return f"{'an' if kind == ELBOW else 'a'} {kind}"

@@ -53,13 +53,9 @@ def _face(tile: Tile, thin: str = "") -> list[Shape]:
     return stencilled(shapes)
 
 
-def draw_tile(cell: Cell, tile: Tile, thin: str = "") -> list[Shape]:
-    """Links of the `thin` colours are played down."""
-    return list(_laid(cell, tile, thin))
-
-
 @lru_cache(maxsize=512)  # a board is drawn again at each move and tap, with few tiles changed
-def _laid(cell: Cell, tile: Tile, thin: str) -> Sequence[Shape]:
+def draw_tile(cell: Cell, tile: Tile, thin: str = "") -> Sequence[Shape]:
+    """Links of the `thin` colours are played down."""
     return moved([*_face(tile, thin), *_outline_and_number(tile)], centre(cell))
 
 

@@ -29,7 +29,7 @@ from pbem.games.tantrix.tiles import OPEN, Tile
 _SWAPPING = "x"  # after the number of the tile that is picked
 
 
-def _face(tile: Tile) -> list[Shape]:
+def _face(tile: Tile) -> Sequence[Shape]:
     return draw_tile(ORIGIN, tile)
 
 
