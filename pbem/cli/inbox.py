@@ -53,9 +53,8 @@ def _only_for(home: Home, userid: str, mails: list[dict[str, str]]) -> list[dict
     addresses = {address.lower() for address, _ in home.store.players.addresses(player)}
 
     def is_theirs(mail: dict[str, str]) -> bool:
-        token = re.search(
-            r"\+b([0-9]+)-", mail["reply-to"]
-        )  # tells apart those who share an address
+        # It tells apart those who share an address.
+        token = re.search(r"\+b([0-9]+)-", mail["reply-to"])
         recipients = re.split(r",\s*", mail["to"].lower())
         return int(token[1]) == player.id if token else not addresses.isdisjoint(recipients)
 

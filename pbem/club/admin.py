@@ -50,15 +50,8 @@ def pair(
     return club.record("\n".join(lines))
 
 
-def _account(club: Club, userid: str) -> Player:
-    player = access.find_player(club, userid)
-    if player.status == PlayerStatus.GONE or player.is_robot:
-        raise Refusal(Code.UNKNOWN_PLAYER, f"{player.userid} is not an open account.")
-    return player
-
-
 def set_suspended(club: Club, userid: str, suspended: bool) -> str:
-    player = _account(club, userid)
+    player = players.find_open(club, userid)
     club.store.players.set_status(
         player, PlayerStatus.SUSPENDED if suspended else PlayerStatus.ACTIVE
     )
@@ -66,7 +59,7 @@ def set_suspended(club: Club, userid: str, suspended: bool) -> str:
 
 
 def reset_password(club: Club, userid: str, password_hash: str) -> str:
-    player = _account(club, userid)
+    player = players.find_open(club, userid)
     players.set_password(club, player, password_hash)
     password_mail.password_changed(club, player)
     return club.record(f"Set a new password for {player.userid}.")
@@ -149,7 +142,7 @@ def cancel(club: Club, *numbers: int) -> str:
 
 
 def rename(club: Club, userid: str, wanted: str) -> str:
-    player, name = _account(club, userid), read_userid(wanted)
+    player, name = players.find_open(club, userid), read_userid(wanted)
     if not name:
         raise Refusal(Code.BAD_USERID, KINDS["USERID"].rule)
     players.rename(club, player, name)

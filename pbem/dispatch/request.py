@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.club.actors import NOTHING_SEEN, Actor, Seen, SeenBoard
-from pbem.errors import Code, Refusal
+from pbem.errors import Refusal
 from pbem.language.table import Command
 from pbem.language.words import plain, split, without_full_stop, without_keys
-
-NO_COMMAND = Code.NO_COMMAND
 
 
 class Line(NamedTuple):

@@ -30,6 +30,7 @@ from pbem.service.round_trip import round_trip
 from pbem.service.scratch import opened_copy
 from pbem.service.server import starttls_context
 from pbem.settings import HOUR, Settings, variable_names
+from pbem.store.copies import file_faults
 from pbem.store.database import stored_format
 from pbem.store.migrations import current_version
 from pbem.store.service_lock import is_served
@@ -120,10 +121,11 @@ def _games(_: Home) -> Iterator[Finding]:
 
 
 def _database(home: Home) -> Iterator[Finding]:
-    faults = list(integrity.faults(home.store))
     restore = "stop the server, and use: pbem restore BACKUP"
-    for fault in faults[:10]:
-        first = "Mend or reinstall its game. Failing that," if fault.startswith("board") else "Now"
+    mend = "Mend or reinstall its game. Failing that,"
+    faults = [(fault, "Now") for fault in file_faults(home.store.db.conn)]
+    faults += [(fault, mend) for fault in integrity.board_faults(home.store)]
+    for fault, first in faults[:10]:
         yield Finding("database", f"{fault.rstrip('.')}.", f"{first} {restore}")
     if not faults:
         yield Finding("database", f"All {len(home.store.boards.numbers())} boards replay.")

@@ -43,6 +43,13 @@ def _opponent(club: Club, userid: str, which: str) -> Player:
         raise Refusal(error.code, error.message, "opponents", remedy) from None
 
 
+def find_open(club: Club, userid: str) -> Player:
+    player = access.find_player(club, userid)
+    if player.status == PlayerStatus.GONE or player.is_robot:
+        raise Refusal(Code.UNKNOWN_PLAYER, f"{player.userid} is not an open account.")
+    return player
+
+
 def check_active(player: Player) -> Player:
     if player.status == PlayerStatus.GONE:
         raise Refusal(Code.UNKNOWN_PLAYER, f"{player.userid} has left this server.")

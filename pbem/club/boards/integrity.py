@@ -11,6 +11,10 @@ from pbem.store.copies import file_faults
 
 def faults(store: Store) -> Iterator[str]:
     yield from file_faults(store.db.conn)
+    yield from board_faults(store)
+
+
+def board_faults(store: Store) -> Iterator[str]:
     for number in store.boards.numbers():
         with store.reading():
             board = store.boards.find(number)

@@ -1,20 +1,19 @@
 """Teachers, and the groups that they make and share."""
 
 from pbem.club import access
+from pbem.club.accounts import players
 from pbem.club.context import Club
 from pbem.club.model.player_leaving import PlayerLeaving
 from pbem.errors import Code, Refusal
 from pbem.language.words import listed
 from pbem.store.groups import Group
-from pbem.store.players import Player, PlayerStatus
+from pbem.store.players import Player
 
 _NOBODY = "-"
 
 
 def appoint(club: Club, userid: str) -> str:
-    player = access.find_player(club, userid)
-    if player.status == PlayerStatus.GONE or player.is_robot:
-        raise Refusal(Code.UNKNOWN_PLAYER, f"{player.userid} is not an open account.")
+    player = players.find_open(club, userid)
     if group := club.store.groups.of(player.id):
         raise Refusal(
             Code.NOT_ALLOWED,

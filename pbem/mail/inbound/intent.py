@@ -10,7 +10,7 @@ from pbem.club.reply_tokens import Purpose, read_claim
 from pbem.commands import TABLE
 from pbem.commands.newcomers import WELCOME
 from pbem.dispatch.likeness import Likeness, likeness, names_player, only_happens_to_fit
-from pbem.dispatch.request import NO_COMMAND, Line, is_multiple
+from pbem.dispatch.request import Line, is_multiple
 from pbem.errors import Code, Misunderstood, Refusal
 from pbem.games.registry import is_game
 from pbem.language.note_lines import split_note
@@ -241,7 +241,7 @@ def _pointer(club: Club) -> Misunderstood:
         case _:
             answers = "games for your boards, with play trax for a game against a robot"
     return Misunderstood(
-        NO_COMMAND,
+        Code.NO_COMMAND,
         f"This server found no command in your mail. Reply with {answers}, or with help.",
     )
 
