@@ -92,7 +92,7 @@ def broken(monkeypatch, method):
     """Makes Trax raise from inside its own package, as an installed game with a bug would."""
     game = load_game("trax")
     monkeypatch.setattr(type(game), method, lambda self, *_: type(self).play(self, None, None))
-    monkeypatch.setattr(position, "_recent", position._RecentPositions())
+    position._recent.clear()
 
 
 def test_a_faulty_game_stops_only_its_own_robot(club, quick, monkeypatch):
