@@ -85,7 +85,7 @@ def question_mail(
     ]
     if question.comment:
         fate = ""
-        if len(acts) == 1:
+        if len(acts) == 1 and beside_its_move(question).comment:
             how = "is passed on too" if moves[0] in _ACTS else "goes with the move"
             fate = f" With yes, it {how}."
         blocks += [
@@ -109,6 +109,13 @@ def question_mail(
     subject = f"{position.title} Question"
     letter = Letter(subject, blocks, position, seat, looks_ahead=True, question=question.id)
     return Reply([letter], position, seat)
+
+
+def beside_its_move(question: OpenQuestion) -> OpenQuestion:
+    """A line that was only the move is no comment on it."""
+    lines = question.comment.split("\n")
+    lines = [line for line in lines if line.lower() not in question.moves]
+    return question._replace(comment="\n".join(lines).strip("\n"))
 
 
 def spelt(position: Position, word: str) -> str:

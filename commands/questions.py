@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbem.club.boards import turns
 from pbem.club.letters.board_letter import BoardLetter
 from pbem.commands import planning, play, talk
-from pbem.commands.asking import question_mail, spelt
+from pbem.commands.asking import beside_its_move, question_mail, spelt
 from pbem.dispatch.call import Call
 from pbem.dispatch.reply import Reply
 from pbem.dispatch.table import unlisted
@@ -37,21 +37,22 @@ def _with_text_of(question: OpenQuestion, call: Call) -> Call:
     return replace(call, body=body[:most], plans=[*question.plans, *call.plans])
 
 
-def _beside_its_move(question: OpenQuestion) -> OpenQuestion:
-    """A line that was only the move is no comment on it."""
-    lines = question.comment.split("\n")
-    lines = [line for line in lines if line.lower() not in question.moves]
-    return question._replace(comment="\n".join(lines).strip("\n"))
-
-
 def _yes(call: Call, board: int) -> Reply:
     question = _still_open(call)
     if len(question.moves) != 1:
         unclear = "A yes does not say which move you mean. Reply with the move itself."
         return question_mail(call, call.own_board(board), question, [unclear])
     call.club.store.questions.end(board, call.player.id)
-    call = _with_text_of(_beside_its_move(question), call)
+    call = _with_text_of(beside_its_move(question), call)
     return play.move(call, board, Numbered(question.moves[0], None))
+
+
+def _unclear(call: Call, board: int) -> Reply:
+    unclear = (
+        "Your reply was not understood as one of the answers below, and has not been passed on."
+        " To say it to the others, put chat in front of it."
+    )
+    return question_mail(call, call.own_board(board), _still_open(call), [unclear])
 
 
 def _move(call: Call, board: int, move: Numbered) -> Reply:
@@ -62,7 +63,7 @@ def _move(call: Call, board: int, move: Numbered) -> Reply:
         with suppress(Refusal):
             meant = call.game.folded(spelt(position, meant))
         if question.moves == [meant]:
-            call = _with_text_of(_beside_its_move(question), call)
+            call = _with_text_of(beside_its_move(question), call)
         elif question.comment or question.plans:
             dropped = "The text of your earlier mail has been dropped, and nobody else has seen it."
             call = replace(call, feedback=[*call.feedback, dropped])
@@ -119,4 +120,5 @@ PLAY_PREVIEWED = unlisted(
 )
 SEND = unlisted(f"GAME send {_ON_BOARD}", _send, writes=True, body=Body.COMMENT)
 NO = unlisted(f"GAME no {_ON_BOARD}", _no, writes=True)
+UNCLEAR = unlisted(f"GAME question {_ON_BOARD}", _unclear, writes=True)
 WRONG_BOARD = unlisted(f"GAME reply {_ON_BOARD}", _wrong_board)

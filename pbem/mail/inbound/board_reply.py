@@ -130,7 +130,7 @@ class BoardReply:
         if author < Author.NOTICE:
             lines = lines or self._doubt(text, only_legal=not is_person)
         if is_person:
-            lines = lines or self._under_a_box(own) or self._about_a_preview(text)
+            lines = lines or self._under_a_box(own) or self._unknown_answer(text)
             lines = lines or [self._chat(text)]
         if lines and subject.board not in (None, self._mail.token.board):
             return [self._mail.line(questions.WRONG_BOARD)._replace(idle=lines[0].idle)]
@@ -249,11 +249,15 @@ class BoardReply:
             return lines
         return self._mail.ask([], own.below)
 
-    def _about_a_preview(self, own: OwnText) -> list[Line]:
-        """Talk that answers a preview may be a yes that we do not know, or tell of the plan."""
-        token = self._mail.token
+    def _unknown_answer(self, own: OwnText) -> list[Line]:
+        """Talk that answers a question or a preview may be a yes that we do not know."""
+        token, asked = self._mail.token, self._mail.asked
+        if not own.lines:
+            return []
+        if asked and asked.moves:
+            return [self._mail.line(questions.UNCLEAR)._replace(idle=True)]
         is_preview = token.ahead and not token.question
-        return self._mail.ask_about_preview(own.lines) if is_preview and own.lines else []
+        return self._mail.ask_about_preview(own.lines) if is_preview else []
 
     def _chat(self, own: OwnText) -> Line:
         # A bare yes also confirms a new address, and must not count as an auto-responder's.

@@ -95,6 +95,28 @@ def test_what_is_not_a_plain_yes_plays_nothing(game, answer):
     assert moves(game) == []
 
 
+@pytest.mark.parametrize("answer", ["Ndiyo", "አዎ", "हाँ, बिल्कुल", "Vâng, đúng nước đó", "Hapana"])
+def test_an_answer_that_we_do_not_know_is_asked_about_and_not_passed_on(game, answer):
+    [again] = game.reply(ask(game, "Is b4 legal?"), answer)
+    assert (again.to, again.subject, moves(game)) == ("alice@example.org", QUESTION, [])
+    assert "has not been passed on" in again.prose
+    _, to_bob = game.reply(again, "yes")
+    assert moves(game) == ["b4"]
+    assert ("Is b4 legal?" in to_bob.text, answer in to_bob.text) == (True, False)
+
+
+def test_chat_goes_past_a_question(game):
+    [again] = game.reply(ask(game, "Is b4 legal?"), "Lovely weather")
+    _, to_bob = game.reply(again, "chat Lovely weather")
+    assert ("| Lovely weather" in to_bob.text, moves(game)) == (True, [])
+
+
+def test_a_question_promises_a_comment_only_if_there_is_one(game):
+    assert "it goes with the move" in ask(game, "Is b4 legal?").prose
+    [question] = game.reply(game.newest("alice"), "b4", subject="Out of office")
+    assert (question.subject, "goes with the move" in question.prose) == (QUESTION, False)
+
+
 def test_a_stale_answer_plays_nothing(game):
     first, second = ask(game, "b4?"), ask(game, "a7?")
     assert "out of date" in game.reply(first, "yes")[0].prose
