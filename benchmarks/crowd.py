@@ -222,7 +222,8 @@ def measure(by_imap=False):
             patch.dict(os.environ, PYTHONPATH=path),
             pbem_server(home, "--http", f"127.0.0.1:{web}") as (server, smtp),
         ):
-            while by_imap and not home.store.db["imap_folders"].count_where("name LIKE '%INBOX'"):
+            has_looked = "SELECT 1 FROM imap_folders WHERE name LIKE '%INBOX'"
+            while by_imap and not home.store.db.execute(has_looked).fetchone():
                 assert server.poll() is None, "the server has ended"
                 time.sleep(0.1)  # mail from before its first look would be left alone
             time_moves(home, smtp, login, itertools.islice(lines, 20))  # to warm up

@@ -32,11 +32,11 @@ def replies_to(
     progress: Callable[[str], None] = no_progress,
     actor: Actor = OPERATOR,
 ) -> Iterator[Reply]:
-    changes = home.store.db.conn.total_changes
+    changes = home.store.db.total_changes
     request = typed_request(actor, [normalised(word) for word in words], body)
     has_written = False
     for reply in dispatch(home, TABLE, request, progress):
-        if has_written := home.store.db.conn.total_changes != changes:
+        if has_written := home.store.db.total_changes != changes:
             from pbem.service import finishing  # a look-up needs neither robots nor delivery
 
             reply = finishing.with_robots_answer(home, reply)

@@ -123,7 +123,7 @@ def _games(_: Home) -> Iterator[Finding]:
 def _database(home: Home) -> Iterator[Finding]:
     restore = "stop the server, and use: pbem restore BACKUP"
     mend = "Mend or reinstall its game. Failing that,"
-    faults = [(fault, "Now") for fault in file_faults(home.store.db.conn)]
+    faults = [(fault, "Now") for fault in file_faults(home.store.db)]
     faults += [(fault, mend) for fault in integrity.board_faults(home.store)]
     for fault, first in faults[:10]:
         yield Finding("database", f"{fault.rstrip('.')}.", f"{first} {restore}")

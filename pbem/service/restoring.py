@@ -92,7 +92,7 @@ def _finish(candidate: Home, backup: Path, has_carried_over: bool) -> int:
             restoring.assume_the_worst(club, Carrying(store.db))
         live_boards = restoring.resume_games(club)
         store.admin_log.add(f"Restored {backup.absolute()}.", club.now)
-    if faults := file_faults(store.db.conn):
+    if faults := file_faults(store.db):
         raise HomeError(f"{backup} has not been restored, because of a fault: {faults[0]}.")
     store.erasures.rewrite_file()  # without the accounts that have been closed again
     return live_boards

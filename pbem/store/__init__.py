@@ -1,6 +1,5 @@
 """Every SQL statement. Nothing here knows a rule or asks the time."""
 
-import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pbem.store import disk
 from pbem.store.database import open_database
+from pbem.store.rows import with_utils
 
 if TYPE_CHECKING:
     from pbem.store.activities import Activities
@@ -116,8 +116,9 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All or nothing. Inside another `writing`, a failure undoes only the inner part."""
-        if self.db.conn.in_transaction:
-            with self.db.atomic():
+        utils = with_utils(self.db)  # so that it is never imported under the write lock
+        if self.db.in_transaction:
+            with utils.atomic():
                 yield
         else:
             # A deferred transaction would fail, not wait, on a read followed by a write.
@@ -127,11 +128,11 @@ class Store:
     @contextmanager
     def unflushed(self) -> Iterator[None]:
         """A power cut may lose these commits, until the next `flush` or ordinary commit."""
-        self.db.conn.execute("PRAGMA synchronous=NORMAL")
+        self.db.execute("PRAGMA synchronous=NORMAL")
         try:
             yield
         finally:
-            self.db.conn.execute("PRAGMA synchronous=FULL")
+            self.db.execute("PRAGMA synchronous=FULL")
 
     def flush(self) -> None:
         """Makes every connection's commits durable. Unlike a commit, it holds up no writer."""
@@ -143,13 +144,12 @@ class Store:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
-        connection: sqlite3.Connection = self.db.conn
-        connection.execute(begin)
+        self.db.execute(begin)
         try:
             yield
-            connection.execute("COMMIT")
+            self.db.execute("COMMIT")
         finally:
-            connection.rollback()
+            self.db.rollback()
 
     def prove_writable(self) -> None:
         """Changes nothing, but makes the commit write a page."""

@@ -5,12 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from pbem.errors import HomeError
 from pbem.store import migrations
 from pbem.store.copies import open_read_only
 from pbem.store.disk import flush, locked
+from pbem.store.rows import with_utils
 
 APPLICATION_ID = 0x7062656D
 SCHEMA = Path(__file__).parent.parent / "schema.sql"
@@ -18,13 +17,13 @@ _BUSY_SECONDS = 60
 _KEPT_STATEMENTS = 512  # preparing one takes far longer than running it, and we have hundreds
 
 
-def open_database(path: Path) -> Database:
+def open_database(path: Path) -> sqlite3.Connection:
     if not path.exists() or not path.stat().st_size:
         _create(path)
     db = _connect(path)
     try:
         if _format_version(db, path) < migrations.current_version():
-            migrations.upgrade(db, path)
+            migrations.upgrade(with_utils(db), path)
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
             db.execute(f"PRAGMA {pragma}")
         db.execute("PRAGMA fullfsync=ON")  # on macOS, fsync leaves data in the drive's cache
@@ -47,19 +46,18 @@ def stored_format(path: Path) -> int:
     return int(version) if id == APPLICATION_ID else 0
 
 
-def _connect(path: Path) -> Database:
+def _connect(path: Path) -> sqlite3.Connection:
     # The Home closes every thread's connection at the end.
-    connection = sqlite3.connect(
+    return sqlite3.connect(
         path,
         timeout=_BUSY_SECONDS,
         isolation_level=None,
         check_same_thread=False,
         cached_statements=_KEPT_STATEMENTS,
     )
-    return Database(connection, execute_plugins=False, recursive_triggers=False)
 
 
-def _format_version(db: Database, path: Path) -> int:
+def _format_version(db: sqlite3.Connection, path: Path) -> int:
     try:
         ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
@@ -86,9 +84,9 @@ def _create(path: Path) -> None:
         for leftover in path.parent.glob(f"{draft.name}*"):
             leftover.unlink()
         draft.touch(0o600)
-        with _connect(draft) as db:
-            db.conn.executescript(f"BEGIN; {SCHEMA.read_text('utf-8')}")
-            db.table("server").insert({"id": 1, "secret": secrets.token_bytes(32)})
+        with closing(_connect(draft)) as db:
+            db.executescript(f"BEGIN; {SCHEMA.read_text('utf-8')}")
+            with_utils(db).table("server").insert({"id": 1, "secret": secrets.token_bytes(32)})
             db.execute("COMMIT")
             db.execute("PRAGMA journal_mode=WAL")
         draft.replace(path)

@@ -57,7 +57,7 @@ class Erasures(Statements):
 
     def censor_boards(self, players: Sequence[int], censor: Callable[[str], str]) -> None:
         """What others have written on the boards of these players and of their groups."""
-        self._db.conn.create_function("censor", 1, censor)
+        self._db.create_function("censor", 1, censor)
         leavers = "SELECT value FROM json_each(?1)"
         groups = f"SELECT group_id FROM group_members WHERE player IN ({leavers})"
         boards = f"""SELECT board FROM seats WHERE player IN ({leavers} UNION
@@ -68,12 +68,12 @@ class Erasures(Statements):
 
     def censor_addresses(self, censor: Callable[[str], str]) -> None:
         """On every board. Unlike a name, an address cannot mean someone else there."""
-        self._db.conn.create_function("censor", 1, censor)
+        self._db.create_function("censor", 1, censor)
         for table, column in _WRITTEN_BY_PLAYERS:
             self._run(f"UPDATE {table} SET {column} = censor({column}) WHERE instr({column}, '@')")
 
     def censor_admin_log(self, censor: Callable[[str], str]) -> None:
-        self._db.conn.create_function("censor", 1, censor)
+        self._db.create_function("censor", 1, censor)
         self._run("UPDATE admin_log SET act = censor(act)")
 
     def forget_mails(self, player: int) -> None:

@@ -3,17 +3,21 @@
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING
 
 from pbem.errors import HomeError
 from pbem.store.copies import copy_database
 
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+Step = Callable[["Database"], None]
+
 RESTART = "It is an older pbem than this one, so restart it first. That upgrades the database."
 
 
-def _script(name: str) -> Callable[[Database], None]:
-    def run(db: Database) -> None:
+def _script(name: str) -> Step:
+    def run(db: "Database") -> None:
         # One at a time, since executescript would commit.
         for statement in Path(__file__).with_name(name).read_text("utf-8").split(";\n"):
             db.execute(statement)
@@ -23,14 +27,14 @@ def _script(name: str) -> Callable[[Database], None]:
 
 # STEPS[0] turns format 1 into format 2, and so on. A released step is never edited. The version
 # is in the file's header, not in a table, so that a newer file is known before anything is read.
-STEPS: list[Callable[[Database], None]] = [_script("format_2.sql"), _script("format_3.sql")]
+STEPS: list[Step] = [_script("format_2.sql"), _script("format_3.sql")]
 
 
 def current_version() -> int:
     return len(STEPS) + 1
 
 
-def upgrade(db: Database, path: Path) -> None:
+def upgrade(db: "Database", path: Path) -> None:
     """All the steps or none, after a copy has been put beside the file.
 
     Foreign keys must be off, so that a step can rebuild a table. They are checked at the end.

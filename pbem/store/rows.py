@@ -1,21 +1,30 @@
 """What every group of statements shares."""
 
 import json
+import sqlite3
 from collections.abc import Callable, Sequence
 from enum import EnumType
 from functools import cache
 from itertools import starmap
-from typing import Any, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
 
-from sqlite_utils import Database
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 Row = TypeVar("Row")
 
 
+def with_utils(db: sqlite3.Connection) -> "Database":
+    """Importing sqlite-utils is a third of a short command, and a look-up does not need it."""
+    from sqlite_utils import Database
+
+    return Database(db, execute_plugins=False, recursive_triggers=False)
+
+
 class Statements:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._execute = db.conn.execute
+        self._execute = db.execute
 
     def _run(self, sql: str, *values: object) -> int:
         """Returns how many rows changed."""
@@ -31,7 +40,7 @@ class Statements:
 
     def _update(self, table: str, key: Any, **values: object) -> None:
         """One row that exists, by its primary key. It is too slow for the path of a move."""
-        self._db.table(table).update(key, values)
+        with_utils(self._db).table(table).update(key, values)
 
     def _all(self, row: Callable[..., Row], sql: str, *values: object) -> list[Row]:
         if not (found := self._execute(sql, values).fetchall()):

@@ -12,7 +12,7 @@ class Tallies(Statements):
         """Each row is a kind, an expiry and an amount."""
         sql = """INSERT INTO tallies (subject, kind, expires_at, amount) VALUES (?, ?, ?, ?)
                  ON CONFLICT DO UPDATE SET amount = amount + excluded.amount"""
-        self._db.conn.executemany(sql, [(subject, *row) for row in rows])
+        self._db.executemany(sql, [(subject, *row) for row in rows])
 
     def total(self, subject: str, kind: str, first: int, last: int) -> int:
         return self._value(f"SELECT sum(amount) {_COUNTED}", subject, kind, first, last) or 0

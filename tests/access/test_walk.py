@@ -85,7 +85,7 @@ class Walk:
         [(self._schema_version,)] = club.rows("PRAGMA schema_version")
 
     def start_here(self):
-        self.club.home.store.db.conn.backup(self._start)
+        self.club.home.store.db.backup(self._start)
         self._at_start = cache(partial(self._rows, self._start))
 
     def _rows(self, connection, sql):
@@ -116,7 +116,7 @@ class Walk:
         for act, (sql, exempt) in marked_club.ACTS.items():
             is_exempt = has_rights and self.userid in exempt
             if not is_exempt or (is_forged and act not in marked_club.NEED_NO_PROOF):
-                now = self._rows(self.club.home.store.db.conn, sql)
+                now = self._rows(self.club.home.store.db, sql)
                 assert now == self._at_start(sql), f"{step}: {act}"
 
     def check_mail(self, step, mails, is_caused=True, is_forged=False):
@@ -228,7 +228,7 @@ def _as_guest(player, request, line):
 def test_every_command_over_http(walk):
     club, player = walk.club, walk.userid and walk.club.home.store.players.named(walk.userid).id
     for _, line in command_lines(walk.userid):
-        changes = club.home.store.db.conn.total_changes
+        changes = club.home.store.db.total_changes
         request = typed_request(Visitor(player, sends_commands=True), line.split(), SAID)
         if walk.userid == GUEST:
             request = _as_guest(player, request, line)
@@ -237,7 +237,7 @@ def test_every_command_over_http(walk):
             assert reply.error or not marked_club.must_be_refused(line, walk.userid), line
             if reply.error and reply.error.code == Code.PRIVATE_BOARD:
                 assert re.search(r"\b1[01]\d|class", line), f"{line}: refused for a board not named"
-        if club.home.store.db.conn.total_changes != changes:
+        if club.home.store.db.total_changes != changes:
             walk.check_mail(line, club.new_mail())
             walk.check_acts(line)
             walk.turn_back()
@@ -255,12 +255,12 @@ def test_every_command_with_the_key_of_a_teacher_and_organiser(walk):
     lines = {line.replace(f"olga {PASSWORD}", "") for _, line in command_lines("olga")}
     done = set()
     for line in sorted(lines):
-        changes = club.home.store.db.conn.total_changes
+        changes = club.home.store.db.total_changes
         for reply in dispatch(club.home, TABLE, typed_request(actor, line.split(), SAID)):
             walk.check(line, json.dumps(reply.as_json()), "sam", line)
             if not reply.error:
                 done.add(" ".join(line.split()))
-        if club.home.store.db.conn.total_changes != changes:
+        if club.home.store.db.total_changes != changes:
             mails = club.new_mail()
             assert not any(address(pupil) in m.to for m in mails for pupil in PUPILS), line
             walk.check_acts(line, has_rights=False)

@@ -28,6 +28,7 @@ NOT_FOR_A_LOOK_UP = (
     "multiprocessing",
     "passlib",
     "PIL",
+    "sqlite_utils",
 )
 MOST_MODULES = 135  # of ours, at about a third of a millisecond each
 

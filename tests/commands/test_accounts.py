@@ -103,7 +103,7 @@ def test_signoff(game):
     [to_bob] = game.mail("alice", "signoff alice secret1")  # the Maildir keeps no goodbye
     assert "Game won by bob." in to_bob.text
     assert game.board()["players"] == ["alice", "bob"]
-    assert "alice@" not in "\n".join(game.home.store.db.conn.iterdump())
+    assert "alice@" not in "\n".join(game.home.store.db.iterdump())
     assert game.refusal("trilbert challenge alice bob") == "unknown_player"
 
 

@@ -100,7 +100,7 @@ def test_first_use_by_several_processes_at_once(tmp_path):
 
 
 def test_a_tick_reads_no_table_that_grows_with_the_boards_in_full(game):
-    connection, statements = game.home.store.db.conn, []
+    connection, statements = game.home.store.db, []
     connection.set_trace_callback(statements.append)
     tick(game.home)
     connection.set_trace_callback(None)

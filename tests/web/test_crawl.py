@@ -52,7 +52,7 @@ class Crawl:
     def __init__(self, club, browser):
         self._club, self._browser, self._cookies = club, browser, [*browser.jar]
         self._start = sqlite3.connect(":memory:")
-        club.home.store.db.conn.backup(self._start)
+        club.home.store.db.backup(self._start)
         self._games = "|".join(game_names())
         self.pages, self.pressed, self.faults = {}, set(), []
 
@@ -104,7 +104,7 @@ class Crawl:
         query = urlencode(fields + [(name, typed.get(name, "anything")) for name in wanted])
         if button.method == "post":
             text = self._browser.get(button.action, query.encode())
-            self._start.backup(self._club.home.store.db.conn)
+            self._start.backup(self._club.home.store.db)
             self._browser.jar.clear()
             for cookie in self._cookies:
                 self._browser.jar.set_cookie(cookie)

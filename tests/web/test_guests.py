@@ -25,7 +25,7 @@ def begin(club, site, game="trilbert", move="a7"):
 
 
 def is_sound(club):
-    return not [*integrity.faults(club.home.store), *file_faults(club.home.store.db.conn)]
+    return not [*integrity.faults(club.home.store), *file_faults(club.home.store.db)]
 
 
 def test_one_post_from_the_front_page_gives_a_board(club, site):
@@ -148,7 +148,7 @@ def test_what_a_guest_leaves_is_deleted_after_a_week(club, site):
     assert len(club.rows("SELECT * FROM boards")) == 3
     guests.expire(club.home.store, int(time.time()) + 7 * DAY)
     assert club.rows("SELECT number FROM boards") == [(101,)]
-    assert not re.search(r"guest\d|my own words", "".join(club.home.store.db.conn.iterdump()))
+    assert not re.search(r"guest\d|my own words", "".join(club.home.store.db.iterdump()))
     assert is_sound(club)
     assert "session has ended" not in guest.get("/")
     guest.post("/play", game="trax")

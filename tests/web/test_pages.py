@@ -13,7 +13,7 @@ def test_every_page_shows_and_a_get_changes_nothing(club, site):
     fill(club)
     stranger, alice = site.visitor(), site.visitor().log_in("alice")
     [(alice_id,)] = club.rows("SELECT id FROM players WHERE userid = 'alice'")
-    before = list(club.home.store.db.conn.iterdump())
+    before = list(club.home.store.db.iterdump())
     for visitor, paths in ((stranger, PUBLIC_PAGES), (alice, PAGES)):
         for path in paths:
             page = visitor.get(path)
@@ -24,7 +24,7 @@ def test_every_page_shows_and_a_get_changes_nothing(club, site):
             assert path.startswith("/help/") or not re.search(r"\b[Ss]end\b", words(page)), path
     with club.home.store.writing():  # but for how far a player has seen their own boards
         club.rows("UPDATE seats SET seen_revision = 0, seen_talk = 0 WHERE player = ?", alice_id)
-    assert list(club.home.store.db.conn.iterdump()) == before
+    assert list(club.home.store.db.iterdump()) == before
 
 
 def test_every_link_of_the_help_leads_somewhere(site):

@@ -10,7 +10,7 @@ from pbem.store.copies import file_faults
 
 
 def faults(store: Store) -> Iterator[str]:
-    yield from file_faults(store.db.conn)
+    yield from file_faults(store.db)
     yield from board_faults(store)
 
 

@@ -69,5 +69,5 @@ def test_the_last_guard(game, text, what):
 def test_no_readable_copy_of_a_delivered_mail_is_kept(game):
     game.reply(game.newest("alice"), "a7\nMarmalade sandwiches")
     assert game.rows("SELECT * FROM fingerprints")
-    holding = [line for line in game.home.store.db.conn.iterdump() if "armalade" in line]
+    holding = [line for line in game.home.store.db.iterdump() if "armalade" in line]
     assert [line.split()[2] for line in holding] == ['"talk"']  # the board's own, not the mail
