@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import overload
 
 Point = tuple[float, float]
@@ -19,6 +20,15 @@ class Stencil:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Stencil) and self.points == other.points
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _received, (self.points,)
+
+
+@lru_cache(maxsize=512)
+def _received(points: tuple[Point, ...]) -> Stencil:
+    """One object for each, so that the painter finds its masks without comparing every point."""
+    return Stencil(points)
 
 
 @dataclass(frozen=True)
