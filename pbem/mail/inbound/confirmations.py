@@ -21,8 +21,8 @@ from pbem.store.codes import CodePurpose
 
 _MOST_LINES = 6
 _LONGEST_WISH = 12  # words
-# Whatever follows one of these, it is a yes. "Da" and "si" begin other sentences too.
-_SURELY_YES = re.compile(r"\W*(yes|yeah|yep|ok|okay|sure|ja|oui|sim|evet|да)\b", re.IGNORECASE)
+# Whatever follows one of these, it is a yes. "Ja", "да" and "sure" can begin a refusal too.
+_SURELY_YES = re.compile(r"\W*(yes|yep|oui|evet)\b", re.IGNORECASE)
 
 
 def _confirm_address(call: Call) -> Reply:

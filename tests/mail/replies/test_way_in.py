@@ -20,6 +20,12 @@ YESES = [
     "Tak, chętnie",
     "Evet, olur",
     "I'd love to!",
+    "Ja tack",
+    "Ja sehr gerne",
+    "Да конечно",
+    "Sim claro",
+    "Sure thing",
+    "Yes that would be fun",
 ]
 NOES = [
     "No thanks",
@@ -43,6 +49,16 @@ OTHERS = [
     "C'est quoi ce jeu",
     "no idea how this works",
     "いいですよ",
+    # Each opens with a word that is a yes when it stands alone.
+    "Ja mitä tämä on",
+    "Ja en halua pelata",
+    "Ja ne želim",
+    "Ja neviem",
+    "Да ну тебя",
+    "Ok ei kiitos",
+    "Sure wish I could",
+    "Yeah nah",
+    "Sim card is new, who is this",
     "",
 ]
 HELLOS = [
