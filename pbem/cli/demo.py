@@ -1,21 +1,19 @@
 """`pbem demo`"""
 
-import os
-import re
+import asyncio
 import smtplib
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from email.message import EmailMessage
 from pathlib import Path
 
 import click
 
 from pbem.cli.inbox import as_text, read_file
+from pbem.club.home import Home
 from pbem.mail.transport.maildir import mail_files
+from pbem.service import server
+from pbem.settings import Listen, Settings
 
 _TIMEOUT_SECONDS = 30
 # Who writes, the Subject (none for a reply to their newest mail), the body, and the mails caused.
@@ -32,36 +30,28 @@ _SCRIPT = [
 @click.command()
 def demo() -> None:
     """Start a server on loopback in a temporary home, and play a game through it by SMTP."""
-    with tempfile.TemporaryDirectory(prefix="pbem-demo-") as folder, _server(folder) as port:
+    # Without the caller's settings, so that nothing can go to a real relay.
+    settings = Settings(listen=Listen(smtp="127.0.0.1:0"))
+    with tempfile.TemporaryDirectory(prefix="pbem-demo-") as path, Home(path, settings) as home:
+        asyncio.run(_play(home))
+    click.echo("The server has stopped, and its home is gone. Next, try: pbem help tutorial")
+
+
+async def _play(home: Home) -> None:
+    async with server.running(home) as listening:
+        _, port = listening["SMTP"]
         click.echo(f"A pbem server is taking mail on 127.0.0.1:{port}.")
         newest: dict[str, dict[str, str]] = {}
         seen = 0
         for userid, subject, body, answers in _SCRIPT:
             address = f"{userid}@example.org"
-            _send(port, address, subject, body, newest.get(address, {}))
-            for file in _wait_for(Path(folder, "maildir"), seen + answers)[seen:]:
+            await asyncio.to_thread(_send, port, address, subject, body, newest.get(address, {}))
+            files = await _wait_for(home.maildir, seen + answers)
+            for file in files[seen:]:
                 mail = read_file(file)
                 newest[mail["to"]] = mail
                 click.echo(as_text(mail))
             seen += answers
-    click.echo("The server has stopped, and its home is gone. Next, try: pbem help tutorial")
-
-
-@contextmanager
-def _server(home: str) -> Iterator[int]:
-    # Without the caller's settings, so that nothing can go to a real relay.
-    environment = {name: v for name, v in os.environ.items() if not name.startswith("PBEM_")}
-    words = [sys.executable, "-m", "pbem", "--home", home, "serve", "--smtp", "127.0.0.1:0"]
-    with subprocess.Popen(words, env=environment, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stderr
-            first_line = server.stderr.readline()
-            if not (listening := re.search(r"127\.0\.0\.1:([0-9]+)", first_line)):
-                raise click.ClickException(f"The server did not start: {first_line}")
-            yield int(listening[1])
-        finally:
-            server.terminate()
-            server.communicate()
 
 
 def _send(port: int, sender: str, subject: str, body: str, answered: dict[str, str]) -> None:
@@ -76,10 +66,10 @@ def _send(port: int, sender: str, subject: str, body: str, answered: dict[str, s
         smtp.send_message(mail)
 
 
-def _wait_for(maildir: Path, count: int) -> list[Path]:
+async def _wait_for(maildir: Path, count: int) -> list[Path]:
     deadline = time.monotonic() + _TIMEOUT_SECONDS
     while len(files := mail_files(maildir)) < count:
         if time.monotonic() > deadline:
             raise click.ClickException("The server's answer did not arrive.")
-        time.sleep(0.02)
+        await asyncio.sleep(0.02)
     return files

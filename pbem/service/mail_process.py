@@ -5,6 +5,7 @@ statement, and then wait to get it back.
 """
 
 import asyncio
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -70,7 +71,8 @@ class MailProcess:
         return handled
 
     def _with_home(self, worker: Worker) -> Worker:
-        worker.call(mail_worker.open_home, self._home.path, self._home.settings)
+        log_level = logging.getLogger("pbem").getEffectiveLevel()
+        worker.call(mail_worker.open_home, self._home.path, self._home.settings, log_level)
         return worker
 
     def close(self) -> None:

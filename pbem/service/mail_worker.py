@@ -17,11 +17,11 @@ _SLOW_MEGABYTES = 1024
 _home: Home
 
 
-def open_home(path: Path, settings: Settings) -> None:
+def open_home(path: Path, settings: Settings, log_level: int) -> None:
     global _home
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, signal.SIG_IGN)  # the server decides when to stop
-    log_to_stderr()
+    log_to_stderr(log_level)
     _home = Home(path, settings)
     gc.freeze()  # or the collector would keep going through all that has been imported
 

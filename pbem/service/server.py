@@ -6,8 +6,8 @@ import os
 import signal
 import socket
 import ssl
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from pbem.club.home import Home
 from pbem.errors import HomeError
@@ -54,19 +54,30 @@ def _bind(where: str) -> socket.socket:
 
 
 async def serve(home: Home, with_site: Callable[[str, int], None] | None = None) -> None:
-    """Until SIGTERM or SIGINT. The doors close first, and each mail in hand gets its answer.
-
-    `with_site` is told the site's host and port once it answers.
-    """
-    loop, stop, settings = asyncio.get_running_loop(), asyncio.Event(), home.settings
+    """Until SIGTERM or SIGINT. `with_site` is told the site's host and port once it answers."""
+    stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
-        loop.add_signal_handler(number, stop.set)
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with running(home) as listening:
+        if with_site and "HTTP" in listening:
+            with_site(*listening["HTTP"])
+        await stop.wait()
+    log.info("stopped")
+
+
+@asynccontextmanager
+async def running(home: Home) -> AsyncIterator[dict[str, tuple[str, int]]]:
+    """Gives each protocol's host and port.
+
+    At the end the doors close first, and each mail in hand gets its answer.
+    """
+    loop, settings = asyncio.get_running_loop(), home.settings
     tls = starttls_context(settings.listen)
     async with AsyncExitStack() as stack:
         stack.enter_context(in_service(home.path))
         sockets = {name: stack.enter_context(_bind(at)) for name, at in addresses(settings).items()}
-        for protocol, bound in sockets.items():
-            host, port = bound.getsockname()[:2]
+        listening = {protocol: bound.getsockname()[:2] for protocol, bound in sockets.items()}
+        for protocol, (host, port) in listening.items():
             log.info("listening for %s on %s:%d as %s", protocol, host, port, settings.address)
         with home.store.writing():
             home.store.outbox.wake_all()  # the operator may have just mended the relay
@@ -89,7 +100,4 @@ async def serve(home: Home, with_site: Callable[[str, int], None] | None = None)
             from pbem.web.site import serving  # the web's libraries are heavy
 
             await stack.enter_async_context(serving(home, http_socket, background.after_commands))
-            if with_site:
-                with_site(*http_socket.getsockname()[:2])
-        await stop.wait()
-    log.info("stopped")
+        yield listening

@@ -1,5 +1,6 @@
 """Nobody waits for another's robots, or for a game that hangs as it draws."""
 
+import logging
 import os
 import sys
 import threading
@@ -41,7 +42,7 @@ def test_a_command_waits_only_for_the_robot_on_its_own_board(club):
 @pytest.mark.skipif(sys.platform != "linux", reason="macOS has no limit on memory")
 def test_the_slow_lane_has_a_cap_on_memory(club):
     with closing(Worker()) as worker:
-        worker.call(mail_worker.open_home, club.path, club.home.settings)
+        worker.call(mail_worker.open_home, club.path, club.home.settings, logging.INFO)
         worker.call(mail_worker.handle_slowly, write("dave", "signup dave secret4"), Envelope())
         with pytest.raises(Described, match="MemoryError"):
             worker.call(bytes, 1 << 30)
