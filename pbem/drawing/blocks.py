@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pbem.drawing.canvas import PAGE_WIDTH, Canvas
@@ -80,12 +81,15 @@ class Table(NamedTuple):
         lines = [self.title] if self.title else []
         widths = [max(map(len, column)) + 2 for column in zip(*self.rows, strict=True)][:-1]
         margin = " " * (self.indent + (4 if self.is_stacked else sum(widths)))
+        width = max(24, PAGE_WIDTH - len(margin))
         for row in self.rows:
             start = " " * self.indent + "".join(map(str.ljust, row, widths))
-            last = _wrap(row[-1], max(24, PAGE_WIDTH - len(margin)))
+            last = _wrap(row[-1], width)
             if not self.is_stacked:
-                start += last.pop(0)
-            lines += [start.rstrip(), *(margin + line for line in last)]
+                start, last = start + last[0], last[1:]
+            lines.append(start.rstrip())
+            for line in last:
+                lines.append(margin + line)
         return "\n".join(lines)
 
 
@@ -153,7 +157,8 @@ def _plain(block: Block, colour: bool) -> str:
     return block.text
 
 
-def _wrap(text: str, width: int) -> list[str]:
+@lru_cache(maxsize=64)  # a board's mails and their fingerprints have most paragraphs in common
+def _wrap(text: str, width: int) -> Sequence[str]:
     if len(text) <= width:
         return [text]
     return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False) or [""]

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,8 @@ from pbem.store.database import open_database
 from pbem.store.rows import with_utils
 
 if TYPE_CHECKING:
+    from sqlite_utils import Database
+
     from pbem.store.activities import Activities
     from pbem.store.admin_log import AdminLog
     from pbem.store.allowances import Allowances
@@ -113,10 +116,14 @@ class Store:
             setattr(self, name, group(self.db))
             return getattr(self, name)
 
+    @cached_property
+    def _utils(self) -> "Database":
+        return with_utils(self.db)
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All or nothing. Inside another `writing`, a failure undoes only the inner part."""
-        utils = with_utils(self.db)  # so that it is never imported under the write lock
+        utils = self._utils  # so that it is never imported under the write lock
         if self.db.in_transaction:
             with utils.atomic():
                 yield

@@ -116,8 +116,8 @@ class Clocks(Statements):
         self._insert("vacations", **vacation._asdict())
 
     def vacations_on(self, board: int, ending_after: int) -> list[Vacation]:
-        sql = f"""{_VACATIONS} WHERE player IN (SELECT player FROM seats WHERE board = ?)
-                  AND ends_at > max(?, starts_at) ORDER BY starts_at"""
+        sql = f"""{_VACATIONS} JOIN seats USING (player)
+                  WHERE board = ? AND ends_at > max(?, starts_at) ORDER BY starts_at"""
         return self._all(Vacation, sql, board, ending_after)
 
     def cut_vacations(self, player: int, since: int, until: int) -> None:

@@ -26,7 +26,7 @@ _CLOSED_MEMBERS = "FROM group_members CROSS JOIN player_groups ON id = group_id 
 # The closed groups that a board belongs to, by its players or by its tournament.
 HIDING = """SELECT id FROM seats CROSS JOIN group_members USING (player)
             CROSS JOIN player_groups ON id = group_id WHERE board = {board} AND hidden
-            UNION SELECT id FROM boards AS own
+            UNION ALL SELECT id FROM boards AS own
             CROSS JOIN tournaments ON tournament = tournaments.name
             CROSS JOIN player_groups ON id = group_id WHERE own.number = {board} AND hidden"""
 

@@ -13,7 +13,8 @@ class Receipt(NamedTuple):
 
 class Receipts(Statements):
     def find(self, mail: str, line: int) -> Receipt | None:
-        sql = "SELECT result FROM receipts WHERE mail = ? AND line IN (?, ?)"
+        # The plus saves SQLite from building a table of the two values.
+        sql = "SELECT result FROM receipts WHERE mail = ? AND +line IN (?, ?)"
         return self._one(Receipt, sql, mail, line, WHOLE_MAIL)
 
     def add(self, mail: str, line: int, result: str | None, now: int) -> None:

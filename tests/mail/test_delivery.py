@@ -1,9 +1,14 @@
+import email.policy
 import errno
 import os
 
 import pytest
 
+from pbem.club.letters import sending
+from pbem.club.letters.letter import Letter
+from pbem.drawing import Prose
 from pbem.mail.outbound.delivery import deliver_due
+from pbem.mail.transport.maildir import mail_files
 from pbem.settings import DAY, HOUR, Relay
 from tests.mail.failures import states
 from tests.mail.relays import certificates, check_login, free_port, plain_relay, running_relay
@@ -166,6 +171,26 @@ def test_no_mail_goes_while_its_move_cannot_be_flushed(game, monkeypatch):
         game.play("a7")
         assert states(game)[-2:] == ["waiting"] * 2
     assert len(game.new_mail()) == 2
+
+
+def test_the_record_that_a_mail_has_gone_is_flushed(game, monkeypatch):
+    flushed = []
+    monkeypatch.setattr("pbem.store.Store.flush", lambda _: flushed.append(states(game)[-2:]))
+    game.play("a7")
+    assert flushed[-1] == ["sent"] * 2
+
+
+@pytest.mark.parametrize(
+    "subject", ["Plain; short, too", "Zoë's", "long " * 197 + "end", "long " * 300 + "end"], ids=len
+)
+def test_a_subject_arrives_whole_in_lines_that_smtp_allows(club, subject):
+    with club.home.store.writing():
+        sending.to_address(club.home.club(), "alice@example.org", Letter(subject, [Prose("Hi")]))
+    deliver_due(club.home)
+    raw = mail_files(club.home.maildir)[-1].read_bytes()
+    assert raw.isascii()
+    assert max(map(len, raw.splitlines())) <= 998
+    assert email.message_from_bytes(raw, policy=email.policy.default)["Subject"] == subject
 
 
 def test_mail_that_cannot_be_flushed_is_not_counted_as_sent(game, clock, monkeypatch):

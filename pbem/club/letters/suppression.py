@@ -1,13 +1,21 @@
 """When an address is not to be written to: it bounces, or has asked us to stop."""
 
+from functools import lru_cache
+
 from pbem.club.context import Club
 from pbem.club.digests import keyed_digest
+from pbem.store import Store
 from pbem.store.mailboxes import Mailbox, Stopped
 from pbem.store.outbox import DeliveryState
 
 
 def mailbox_key(club: Club, address: str) -> str:
-    return keyed_digest(club.store, "mailbox", address.lower(), letters=16)
+    return _key(club.store, address.lower())
+
+
+@lru_cache(maxsize=8)  # each mail asks for its sender's several times
+def _key(store: Store, address: str) -> str:
+    return keyed_digest(store, "mailbox", address, letters=16)
 
 
 def mailbox(club: Club, address: str) -> Mailbox:

@@ -107,8 +107,9 @@ def time_limits(options: Options) -> TimeLimits:
         seconds(options[option.name]) if option.name in options else None for option in _CLOCKS
     )
     increment = 0
-    with suppress(KeyError, ValueError):  # none is given, or it is a game's own
-        increment = seconds(read_duration(str(options["increment"]))) if total else 0
+    if total and "increment" in options:
+        with suppress(ValueError):  # it is a game's own
+            increment = seconds(read_duration(str(options["increment"])))
     if forfeit is None:
         forfeit = _USUAL_FORFEIT if (nag or 0) < _USUAL_FORFEIT else 3 * (nag or 0)
         forfeit = max(forfeit, total or 0) if increment else forfeit

@@ -26,6 +26,7 @@ from pbem.store.outbox import Delivery, Mail
 log = logging.getLogger("pbem")
 
 _LONGEST_LINE = 998
+_LONGEST_PLAIN_SUBJECT = _LONGEST_LINE - len("Subject: ")
 
 
 class _Policy(Compat32):
@@ -34,7 +35,8 @@ class _Policy(Compat32):
     _AS_GIVEN = default.clone(refold_source="none")
 
     def fold_binary(self, name: str, value: str) -> bytes:
-        if name == "Subject":
+        is_plain = value.isascii() and value.isprintable() and len(value) < _LONGEST_PLAIN_SUBJECT
+        if name == "Subject" and not is_plain:
             return super().fold_binary(name, value)
         return self._AS_GIVEN.fold_binary(name, value)
 

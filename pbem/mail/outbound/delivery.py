@@ -171,6 +171,7 @@ class _Round:
         if unsettled := self._transport.settle():
             results = [result._replace(failure=result.failure or unsettled) for result in results]
             self._tried.update(result.delivery.id for result in results)
-        with self._store.writing():
+        with self._store.unflushed(), self._store.writing():
             outcomes.record(self._home.club(), results)
         self._outcomes.clear()
+        self._store.flush()  # only now, so that no move waits for the disk behind the write lock
