@@ -23,7 +23,7 @@ class Lanes:
         self._selector = selectors.DefaultSelector()
         for lane in lanes:
             self._selector.register(lane, selectors.EVENT_READ, lane)
-        self._choosing = threading.Lock()
+        self._choosing, self._watching = threading.Lock(), threading.Lock()
         self._ready = deque[Connection]()
         self._busy_since = math.inf
 
@@ -42,12 +42,19 @@ class Lanes:
     def _overtake(self) -> None:
         """Takes calls for as long as the main thread is held up by a slow one."""
         with suppress(EOFError, OSError):
-            while wait(self._lanes):
+            while True:
+                lane, call = self._next_held_up()
+                lane.send(self._answer(call))
+
+    def _next_held_up(self) -> tuple[Connection, Any]:
+        """Only one thread watches, since each look takes the interpreter from the main one."""
+        with self._watching:
+            while True:
+                wait(self._lanes)
                 if time.monotonic() - self._busy_since < _SLOW_CALL_SECONDS:
                     time.sleep(_SLOW_CALL_SECONDS)
                 elif found := self._next_call(timeout=0):
-                    lane, call = found
-                    lane.send(self._answer(call))
+                    return found
 
     def _next_call(self, timeout: float | None) -> tuple[Connection, Any] | None:
         with self._choosing:
