@@ -41,8 +41,8 @@ docs: $(VENV)/has-pbem
 	$(BIN)/python docs/generate.py
 
 bench: $(VENV)/has-pbem
-	$(BIN)/python benchmarks/waiting_pages.py
 	$(BIN)/python benchmarks/server.py
+	$(BIN)/python benchmarks/waiting_pages.py
 
 soak: $(VENV)/has-test
 	$(BIN)/python -m benchmarks.soak $(KILLS)

@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import crowd
@@ -78,25 +79,37 @@ def mails_a_second(port, scripts, each_connects, is_done=lambda: True):
         return sum(map(len, scripts)) / (time.perf_counter() - began)
 
 
-def throughput(format, each_connects, boards_each=BOARDS_EACH):
-    with club(format) as home:
-        scripts = []
-        for _ in range(CLIENTS):
-            games = {
-                n: long_game(MOVES_EACH, n) for n in (new_board(home) for _ in range(boards_each))
-            }
-            turns = range(MOVES_EACH)
-            scripts.append([move_line(n, turn, games[n][turn]) for turn in turns for n in games])
-        new, moves = home.maildir / "new", sum(map(len, scripts))
-        expected = len(os.listdir(new)) + 2 + 2 * moves
-        with pbem_server(home, "--no-rate-limits") as (_, port):
-            ours = mails_a_second(
-                port, scripts, each_connects, lambda: not home.store.outbox.waiting()
-            )
-        assert len(os.listdir(new)) == expected
-        assert home.store.db.execute("SELECT count(*) FROM events").fetchone() == (moves,)
-        with serving([sys.executable, __file__, "bare", home.path / "bare.db"]) as (_, port):
-            return ours, mails_a_second(port, scripts, each_connects)
+def throughput(home, each_connects, boards_each):
+    scripts = []
+    for _ in range(CLIENTS):
+        games = {n: long_game(MOVES_EACH, n) for n in (new_board(home) for _ in range(boards_each))}
+        turns = range(MOVES_EACH)
+        scripts.append([move_line(n, turn, games[n][turn]) for turn in turns for n in games])
+    new, moves = home.maildir / "new", sum(map(len, scripts))
+    expected = len(os.listdir(new)) + 2 + 2 * moves
+    with pbem_server(home, "--no-rate-limits") as (_, port):
+        ours = mails_a_second(port, scripts, each_connects, lambda: not home.store.outbox.waiting())
+    assert len(os.listdir(new)) == expected
+    assert home.store.db.execute("SELECT count(*) FROM events").fetchone() == (moves,)
+    with serving([sys.executable, __file__, "bare", home.path / "bare.db"]) as (_, port):
+        return ours, mails_a_second(port, scripts, each_connects)
+
+
+def moves_a_second():
+    """No home is deleted before the last run. For a minute after a Maildir has gone, ext4 with no
+    journal is slow to make files, and the next run would pay for that.
+    """
+    with ExitStack() as homes:
+        for name, format, each_connects, boards_each, least in (
+            ("Moves, plain, a connection a mail", "text", True, BOARDS_EACH, 0.2),
+            ("Moves, plain, connections kept open", "text", False, BOARDS_EACH, 0.2),
+            ("Moves, with pictures, a connection a mail", "html", True, 2, 0.1),
+        ):
+            runs = [
+                throughput(homes.enter_context(club(format)), each_connects, boards_each)
+                for _ in range(5)
+            ]
+            yield name, sorted(runs, key=lambda run: run[0] / run[1])[2], least
 
 
 def fill(home):
@@ -241,14 +254,8 @@ def main():
     for folder in ("pbem", "commands"):  # as installing does, even if Python is told not to
         compileall.compile_dir(Path(__file__).parent.parent / folder, quiet=1)
     met = []
-    for name, format, each_connects, count, least in (
-        ("Moves, plain, a connection a mail", "text", True, BOARDS_EACH, 0.2),
-        ("Moves, plain, connections kept open", "text", False, BOARDS_EACH, 0.2),
-        ("Moves, with pictures, a connection a mail", "html", True, 2, 0.1),
-    ):
-        runs = [throughput(format, each_connects, count) for _ in range(5)]
-        middle = sorted(runs, key=lambda run: run[0] / run[1])[2]
-        met.append(report(name, *middle, "/s", least=least))
+    for name, rates, least in moves_a_second():
+        met.append(report(name, *rates, "/s", least=least))
     for name, times in large_database():
         if name == "memory":
             met.append(report("The server on that database / the limit", times, 150, "MB", most=1))
