@@ -48,9 +48,8 @@ class Statements:
         return list(starmap(_decoding(row) if isinstance(row, type) else row, found))
 
     def _one(self, row: Callable[..., Row], sql: str, *values: object) -> Row | None:
-        if not (found := self._execute(sql, values).fetchall()):
-            return None
-        return (_decoding(row) if isinstance(row, type) else row)(*found[0])
+        found = self._all(row, sql, *values)
+        return found[0] if found else None
 
     def _value(self, sql: str, *values: object) -> Any:
         found = self._execute(sql, values).fetchall()

@@ -1,4 +1,3 @@
-import email.policy
 import errno
 import os
 
@@ -8,7 +7,6 @@ from pbem.club.letters import sending
 from pbem.club.letters.letter import Letter
 from pbem.drawing import Prose
 from pbem.mail.outbound.delivery import deliver_due
-from pbem.mail.transport.maildir import mail_files
 from pbem.settings import DAY, HOUR, Relay
 from tests.mail.failures import states
 from tests.mail.relays import certificates, check_login, free_port, plain_relay, running_relay
@@ -186,11 +184,10 @@ def test_the_record_that_a_mail_has_gone_is_flushed(game, monkeypatch):
 def test_a_subject_arrives_whole_in_lines_that_smtp_allows(club, subject):
     with club.home.store.writing():
         sending.to_address(club.home.club(), "alice@example.org", Letter(subject, [Prose("Hi")]))
-    deliver_due(club.home)
-    raw = mail_files(club.home.maildir)[-1].read_bytes()
-    assert raw.isascii()
-    assert max(map(len, raw.splitlines())) <= 998
-    assert email.message_from_bytes(raw, policy=email.policy.default)["Subject"] == subject
+    mail = club.newest("alice")
+    assert mail.raw.isascii()
+    assert max(map(len, mail.raw.splitlines())) <= 998
+    assert mail.subject == subject
 
 
 def test_mail_that_cannot_be_flushed_is_not_counted_as_sent(game, clock, monkeypatch):

@@ -29,14 +29,18 @@ _LONGEST_LINE = 998
 _LONGEST_PLAIN_SUBJECT = _LONGEST_LINE - len("Subject: ")
 
 
+def _is_plain(subject: str) -> bool:
+    """Whether it needs neither encoding nor folding, which are slow."""
+    return subject.isascii() and subject.isprintable() and len(subject) < _LONGEST_PLAIN_SUBJECT
+
+
 class _Policy(Compat32):
     """Only a Subject is folded or encoded. A Message-ID that was would lose its thread."""
 
     _AS_GIVEN = default.clone(refold_source="none")
 
     def fold_binary(self, name: str, value: str) -> bytes:
-        is_plain = value.isascii() and value.isprintable() and len(value) < _LONGEST_PLAIN_SUBJECT
-        if name == "Subject" and not is_plain:
+        if name == "Subject" and not _is_plain(value):
             return super().fold_binary(name, value)
         return self._AS_GIVEN.fold_binary(name, value)
 
