@@ -16,7 +16,7 @@ class Arrival(NamedTuple):
 
 class Arrivals(Statements):
     def add(self, arrival: Arrival) -> None:
-        self._run(f"INSERT INTO arrivals VALUES ({marks(len(arrival))})", *arrival)
+        self._quick_insert("arrivals", **arrival._asdict())
 
     def of(self, mailboxes: Sequence[str], player: int | None = None) -> list[Arrival]:
         sql = f"""SELECT {", ".join(Arrival._fields)} FROM arrivals

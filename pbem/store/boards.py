@@ -140,7 +140,7 @@ class Boards(Statements):
 
     def append(self, board: Board, event: Event) -> None:
         """`board` is as the event leaves it."""
-        self._insert("events", board=board.number, revision=board.revision, **event._asdict())
+        self._quick_insert("events", board=board.number, revision=board.revision, **event._asdict())
         sql = """UPDATE boards SET revision = ?, status = ?, to_move = ?, changed_at = ?, cause = ?
                  WHERE number = ?"""
         values = board.revision, board.status, board.to_move, board.changed_at, board.cause

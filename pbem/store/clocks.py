@@ -76,7 +76,7 @@ class Clocks(Statements):
         return self._all(int, "SELECT board FROM clocks WHERE resend_at NOT NULL")
 
     def save(self, clock: Clock) -> None:
-        self._replace("clocks", **clock._asdict())
+        self._quick_replace("clocks", **clock._asdict())
 
     def begin_by(self, club_time: int) -> None:
         """Turns that were timed from later than this are timed from then."""
@@ -98,7 +98,7 @@ class Clocks(Statements):
         self._run(sql, seconds, board, player)
 
     def keep_turn(self, board: int, step: int, turn: PastTurn) -> None:
-        self._replace("past_turns", board=board, step=step, **turn._asdict())
+        self._quick_replace("past_turns", board=board, step=step, **turn._asdict())
 
     def take_turn(self, board: int, step: int) -> PastTurn | None:
         where = "FROM past_turns WHERE board = ? AND step = ?"

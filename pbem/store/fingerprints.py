@@ -15,7 +15,7 @@ class Fingerprint(NamedTuple):
 
 class Fingerprints(Statements):
     def add(self, fingerprint: Fingerprint, now: int) -> None:
-        self._insert("fingerprints", **fingerprint._asdict(), created_at=now)
+        self._quick_insert("fingerprints", **fingerprint._asdict(), created_at=now)
 
     def latest(self, board: int, player: int, revision: int, most: int) -> list[bytes]:
         sql = """SELECT checksums FROM fingerprints WHERE board = ? AND revision = ? AND player = ?
@@ -34,4 +34,4 @@ class Fingerprints(Statements):
         return json.loads(digests) if digests else []
 
     def save_endings(self, mailbox: str, endings: list[list[str]]) -> None:
-        self._replace("endings", mailbox=mailbox, digests=json.dumps(endings))
+        self._quick_replace("endings", mailbox=mailbox, digests=json.dumps(endings))

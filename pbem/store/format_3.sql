@@ -1,7 +1,5 @@
--- Turns format 2 into format 3. schema.sql explains the tables.
+-- The new tables of format 3, and what is carried into them. format_3.py runs it.
 
-ALTER TABLE boards ADD COLUMN cause TEXT CHECK (cause IN ('won', 'drawn', 'resigned', 'timed_out', 'lapsed',
-                                       'cancelled', 'adjudicated', 'agreed', 'declined'));
 -- Earlier formats kept no cause, so it is worked out this once from what they did keep.
 UPDATE boards SET cause = (
     SELECT CASE
@@ -28,8 +26,6 @@ CREATE TABLE erasures (
 INSERT INTO erasures (kind, text)
     SELECT 'player', id FROM players WHERE status = 'gone'
     UNION ALL SELECT 'userid', userid FROM players WHERE status = 'gone';
-ALTER TABLE server ADD COLUMN boards_from INTEGER NOT NULL DEFAULT 101;
-ALTER TABLE server ADD COLUMN players_from INTEGER NOT NULL DEFAULT 1;
 
 CREATE TABLE held_talk (
     id     INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -39,16 +35,6 @@ CREATE TABLE held_talk (
     UNIQUE (board, player)
 );
 
-ALTER TABLE seats ADD COLUMN asked INTEGER NOT NULL DEFAULT 0 CHECK (asked IN (0, 1));
-ALTER TABLE tournaments ADD COLUMN vacation_days INTEGER NOT NULL DEFAULT 14;
-ALTER TABLE entrants ADD COLUMN left_early INTEGER NOT NULL DEFAULT 0 CHECK (left_early IN (0, 1));
-ALTER TABLE timekeeper ADD COLUMN needs_server INTEGER NOT NULL DEFAULT 0 CHECK (needs_server IN (0, 1));
-ALTER TABLE pairings ADD COLUMN climbed INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE clocks ADD COLUMN carried INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE clocks ADD COLUMN extra INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE clocks ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE clocks ADD COLUMN away INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE clocks ADD COLUMN is_excused INTEGER NOT NULL DEFAULT 0 CHECK (is_excused IN (0, 1));
 -- Time that the operator gave was kept as a start in the future.
 UPDATE clocks SET extra = coalesce(max(0, started - (SELECT running FROM timekeeper)), 0);
 UPDATE clocks SET started = started - extra, reminded_after = reminded_after + extra,
@@ -67,9 +53,6 @@ CREATE TABLE past_turns (
     PRIMARY KEY (board, step)
 ) WITHOUT ROWID;
 
-ALTER TABLE deliveries ADD COLUMN blame TEXT
-    CHECK (blame IN ('undecided', 'recipient', 'content', 'quota'));
-ALTER TABLE deliveries ADD COLUMN reply_code TEXT;
 CREATE INDEX deliveries_undecided ON deliveries (mailbox)
     WHERE state = 'waiting' AND blame = 'undecided';
 
@@ -108,19 +91,8 @@ CREATE TABLE former_addresses (
     PRIMARY KEY (player, key)
 ) WITHOUT ROWID;
 
-ALTER TABLE seats ADD COLUMN unproven INTEGER NOT NULL DEFAULT 0 CHECK (unproven IN (0, 1));
+UPDATE player_groups SET chat = 0, hidden = 1;
 
-CREATE TABLE closed_groups (
-    id     INTEGER PRIMARY KEY,
-    name   TEXT UNIQUE,
-    chat   INTEGER NOT NULL DEFAULT 0 CHECK (chat IN (0, 1)),
-    hidden INTEGER NOT NULL DEFAULT 1 CHECK (hidden IN (0, 1))
-);
-INSERT INTO closed_groups (id, name) SELECT id, name FROM player_groups;
-DROP TABLE player_groups;
-ALTER TABLE closed_groups RENAME TO player_groups;
-
-ALTER TABLE tournaments ADD COLUMN group_id INTEGER REFERENCES player_groups;
 -- A tournament goes to its maker's group, or to the one that half its people or more are in.
 UPDATE tournaments SET group_id = coalesce(
     (SELECT group_id FROM group_members WHERE player = maker),
@@ -130,7 +102,6 @@ UPDATE tournaments SET group_id = coalesce(
                              WHERE tournament = tournaments.name AND userid NOT GLOB 'robot*')
      ORDER BY count(*) DESC)
 );
-ALTER TABLE imap_folders ADD COLUMN unsure_before INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE topics (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -141,9 +112,7 @@ CREATE TABLE topics (
 );
 CREATE UNIQUE INDEX topics_by_detail ON topics (ifnull(player, 0), kind, detail);
 CREATE INDEX topics_by_age ON topics (mailed_at);
-ALTER TABLE mailboxes DROP COLUMN pointed_at;
 
-ALTER TABLE tallies RENAME TO old_tallies;
 CREATE TABLE tallies (
     subject    TEXT NOT NULL,
     kind       TEXT NOT NULL,
@@ -157,18 +126,10 @@ INSERT INTO tallies
 INSERT INTO tallies SELECT payer, key, since + 3600, value FROM allowances, json_each(spent);
 INSERT INTO tallies SELECT key, 'idle_mails', idle_at + 86400, idle_mails FROM mailboxes
     WHERE idle_mails AND idle_at;
-DROP TABLE old_tallies;
-DROP TABLE allowances;
-ALTER TABLE mailboxes DROP COLUMN idle_mails;
-ALTER TABLE mailboxes DROP COLUMN idle_at;
-ALTER TABLE outbox ADD COLUMN role TEXT CHECK (role IN ('answer', 'copy', 'puzzle'));
-ALTER TABLE outbox ADD COLUMN payer TEXT;
 
 DELETE FROM notices WHERE text GLOB 'A new game has begun.*';
 UPDATE receipts SET result = json_array(json(result), 0, 0) WHERE result NOT NULL;
 
-ALTER TABLE mailboxes DROP COLUMN asked_at;
-ALTER TABLE codes RENAME TO old_codes;
 CREATE TABLE codes (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     digest     TEXT NOT NULL UNIQUE,
@@ -180,7 +141,6 @@ CREATE TABLE codes (
 );
 INSERT INTO sqlite_sequence SELECT 'codes', seq FROM sqlite_sequence WHERE name = 'old_codes';
 INSERT INTO codes SELECT id, digest, purpose, player, address, game, expires_at FROM old_codes;
-DROP TABLE old_codes;
 CREATE INDEX codes_by_player ON codes (player);
 
 CREATE TABLE lessons_done (
@@ -190,9 +150,6 @@ CREATE TABLE lessons_done (
     done_at INTEGER NOT NULL,
     PRIMARY KEY (player, game, lesson)
 ) WITHOUT ROWID;
-
-ALTER TABLE seats ADD COLUMN seen_revision INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE seats ADD COLUMN seen_talk INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE teachers (
     player INTEGER PRIMARY KEY REFERENCES players
@@ -214,9 +171,6 @@ CREATE TABLE activities (
     began_at   INTEGER NOT NULL,
     ended_at   INTEGER
 );
-ALTER TABLE group_members ADD COLUMN is_away INTEGER NOT NULL DEFAULT 0 CHECK (is_away IN (0, 1));
-ALTER TABLE tournaments ADD COLUMN title TEXT;
-ALTER TABLE tournaments ADD COLUMN held_after INTEGER;
 REPLACE INTO activities (group_id, kind, game, options, tournament, began_at)
     SELECT group_id, 'tournament', game, '{}', name, opened_at FROM tournaments
     WHERE group_id NOT NULL AND status = 'running' AND format != 'ladder'
@@ -242,9 +196,7 @@ CREATE TABLE blunders (
     revision INTEGER NOT NULL
 );
 
-ALTER TABLE players ADD COLUMN is_guest INTEGER NOT NULL DEFAULT 0 CHECK (is_guest IN (0, 1));
 CREATE INDEX players_guests ON players (created_at) WHERE is_guest;
-ALTER TABLE boards ADD COLUMN guest INTEGER REFERENCES players;
 CREATE INDEX boards_by_guest ON boards (guest) WHERE guest IS NOT NULL;
 DROP TRIGGER events_never_change;
 DROP TRIGGER events_never_go;
@@ -254,9 +206,6 @@ BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
 CREATE TRIGGER events_never_go BEFORE DELETE ON events
 WHEN (SELECT guest FROM boards WHERE number = old.board) IS NULL
 BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
-
-ALTER TABLE profiles ADD COLUMN puzzle_game TEXT;
-ALTER TABLE profiles ADD COLUMN puzzle_day TEXT;
 
 CREATE TABLE puzzles_solved (
     player    INTEGER NOT NULL REFERENCES players,
@@ -284,5 +233,3 @@ CREATE TABLE keys (
     created_at INTEGER NOT NULL,
     UNIQUE (player, name)
 );
-
-ALTER TABLE tournaments ADD COLUMN for_bots INTEGER NOT NULL DEFAULT 0 CHECK (for_bots IN (0, 1));

@@ -96,7 +96,7 @@ class Groups(Statements):
         return self._all(Player, sql)
 
     def add_teacher(self, player: int) -> None:
-        self._run("INSERT OR IGNORE INTO teachers VALUES (?)", player)
+        self._table("teachers").insert({"player": player}, ignore=True)
 
     def remove_teacher(self, player: int) -> None:
         self._run("DELETE FROM group_teachers WHERE player = ?", player)

@@ -14,7 +14,7 @@ _BOARDS = f"SELECT number FROM boards WHERE guest IN ({_GUESTS})"
 
 class Guests(Statements):
     def mark(self, player: int) -> None:
-        self._run("UPDATE players SET is_guest = 1 WHERE id = ?", player)
+        self._update("players", player, is_guest=True)
 
     def hand_over(self, guest: int, player: int) -> list[int]:
         """Returns the boards, which are now as if the player had played them."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pbem.errors import HomeError
+from pbem.store import format_3
 from pbem.store.copies import copy_database
 
 if TYPE_CHECKING:
@@ -16,18 +17,13 @@ Step = Callable[["Database"], None]
 RESTART = "It is an older pbem than this one, so restart it first. That upgrades the database."
 
 
-def _script(name: str) -> Step:
-    def run(db: "Database") -> None:
-        # One at a time, since executescript would commit.
-        for statement in Path(__file__).with_name(name).read_text("utf-8").split(";\n"):
-            db.execute(statement)
-
-    return run
+def _to_format_2(db: "Database") -> None:
+    db.executescript(Path(__file__).with_name("format_2.sql").read_text("utf-8"))
 
 
 # STEPS[0] turns format 1 into format 2, and so on. A released step is never edited. The version
 # is in the file's header, not in a table, so that a newer file is known before anything is read.
-STEPS: list[Step] = [_script("format_2.sql"), _script("format_3.sql")]
+STEPS: list[Step] = [_to_format_2, format_3.upgrade]
 
 
 def current_version() -> int:

@@ -1,6 +1,5 @@
 """Standing offers."""
 
-import json
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -24,12 +23,11 @@ class Offers(Statements):
         return self._one(Offer, "SELECT id, kind, agreed, steps FROM offers WHERE board = ?", board)
 
     def make(self, board: int, kind: OfferKind, player: int, steps: int) -> Offer:
-        agreed = json.dumps([player])
-        id = self._insert("offers", board=board, kind=kind, agreed=agreed, steps=steps)
+        id = self._insert("offers", board=board, kind=kind, agreed=[player], steps=steps)
         return Offer(id, kind, [player], steps)
 
     def save(self, offer: Offer) -> None:
-        self._run("UPDATE offers SET agreed = ? WHERE id = ?", json.dumps(offer.agreed), offer.id)
+        self._update("offers", offer.id, agreed=offer.agreed)
 
     def end(self, board: int) -> None:
         self._run("DELETE FROM offers WHERE board = ?", board)

@@ -94,9 +94,9 @@ _DELIVERIES = """SELECT deliveries.id, mail, mailbox, address, state, attempts, 
 class Outbox(Statements):
     def add(self, mail: Mail, addresses: Mapping[str, str]) -> None:
         """`addresses` gives the address for each mailbox key."""
-        id = self._insert("outbox", **mail._asdict())
+        id = self._quick_insert("outbox", **mail._asdict())
         for key, address in addresses.items():
-            self._insert("deliveries", mail=id, mailbox=key, address=address, due_at=0)
+            self._quick_insert("deliveries", mail=id, mailbox=key, address=address, due_at=0)
 
     def set_kind(self, uid: str, kind: MailKind) -> None:
         self._run("UPDATE outbox SET kind = ? WHERE uid = ?", kind, uid)

@@ -20,7 +20,7 @@ class Receipts(Statements):
     def add(self, mail: str, line: int, result: str | None, now: int) -> None:
         if line == WHOLE_MAIL:
             self._run("DELETE FROM receipts WHERE mail = ?", mail)
-        self._insert("receipts", mail=mail, line=line, result=result, at=now)
+        self._quick_insert("receipts", mail=mail, line=line, result=result, at=now)
 
     def prune(self, before: int) -> None:
         self._run("DELETE FROM receipts WHERE at < ?", before)

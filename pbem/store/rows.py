@@ -9,7 +9,7 @@ from itertools import starmap
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
 
 if TYPE_CHECKING:
-    from sqlite_utils import Database
+    from sqlite_utils.db import Database, Table
 
 Row = TypeVar("Row")
 
@@ -30,17 +30,27 @@ class Statements:
         """Returns how many rows changed."""
         return self._execute(sql, values).rowcount
 
+    def _table(self, name: str) -> "Table":
+        return with_utils(self._db).table(name)
+
     def _insert(self, table: str, **values: object) -> int:
-        """Unlike sqlite-utils' own insert, this is quick and never creates a table."""
+        """Returns the row's id."""
+        return self._table(table).insert(values).last_rowid or 0
+
+    def _replace(self, table: str, **values: object) -> None:
+        self._table(table).insert(values, replace=True)
+
+    def _update(self, table: str, key: Any, **values: object) -> None:
+        """One row that exists, by its primary key."""
+        self._table(table).update(key, values)
+
+    def _quick_insert(self, table: str, **values: object) -> int:
+        """For the rows that every move adds. sqlite-utils reads the schema at each write."""
         sql = _adding("INSERT", table, *values)
         return self._execute(sql, list(values.values())).lastrowid or 0
 
-    def _replace(self, table: str, **values: object) -> None:
+    def _quick_replace(self, table: str, **values: object) -> None:
         self._execute(_adding("REPLACE", table, *values), list(values.values()))
-
-    def _update(self, table: str, key: Any, **values: object) -> None:
-        """One row that exists, by its primary key. It is too slow for the path of a move."""
-        with_utils(self._db).table(table).update(key, values)
 
     def _all(self, row: Callable[..., Row], sql: str, *values: object) -> list[Row]:
         if not (found := self._execute(sql, values).fetchall()):

@@ -10,6 +10,7 @@ import pytest
 
 from pbem.club.rates import Rate
 from pbem.store import Store
+from pbem.store.rows import with_utils
 from pbem.workers.tournaments import advance
 from tests.harness import ClubUnderTest, program
 from tests.web.serving import Client, web_door
@@ -99,15 +100,21 @@ def test_the_counts_of_format_2_still_count(tmp_path, clock):
         assert [rate.count(home.club(), "x") for rate in rates] == [2, 7, 4]
 
 
-def shape(database):
-    """Every table's columns and every index, whatever the layout of their SQL."""
-    names = database.execute("SELECT type, name FROM sqlite_schema ORDER BY name").fetchall()
-    pragmas = {"table": "table_info", "index": "index_info"}
-    return [
-        (name, database.execute(f"PRAGMA {pragmas[kind]}({name})").fetchall())
-        for kind, name in names
-        if kind in pragmas
-    ]
+def shape(connection):
+    """Every table, with its columns, rules and indexes, whatever the layout of their SQL."""
+    return {
+        table.name: (
+            table.columns,
+            table.foreign_keys,
+            sorted("".join(check.check.split()) for check in table.checks),
+            sorted(
+                (index.name, index.unique, index.partial, index.columns) for index in table.indexes
+            ),
+            {trigger.name: trigger.sql.split() for trigger in table.triggers},
+            [words in table.schema for words in ("WITHOUT ROWID", "AUTOINCREMENT")],
+        )
+        for table in with_utils(connection).tables
+    }
 
 
 def test_an_upgraded_database_has_the_shape_of_a_new_one(empty_club, tmp_path):
