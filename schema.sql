@@ -229,12 +229,16 @@ CREATE TABLE blunders (
     revision INTEGER NOT NULL
 );
 
--- The last thing besides a move that a board's players were told, for its page.
+-- The last things besides a move that a board's players were told, for its page.
 CREATE TABLE notices (
-    board    INTEGER PRIMARY KEY REFERENCES boards,
+    id       INTEGER PRIMARY KEY AUTOINCREMENT, -- an open page watches it, so it is never reused
+    board    INTEGER NOT NULL REFERENCES boards,
     revision INTEGER NOT NULL,
+    kind     TEXT NOT NULL
+             CHECK (kind IN ('start', 'plan', 'swap', 'offer', 'undo', 'time', 'end', 'other')),
     text     TEXT NOT NULL
 );
+CREATE INDEX notices_by_board ON notices (board);
 
 -- A board's latest rematch, to which its page links.
 CREATE TABLE rematches (

@@ -28,6 +28,7 @@ from pbem.language.kinds import KINDS, canonical_address, read_address, read_use
 from pbem.language.words import listed
 from pbem.plurals import plural
 from pbem.store.boards import Board, BoardStatus, EndCause, Event, EventKind
+from pbem.store.notices import Notice, NoticeKind
 from pbem.store.outbox import Delivery, DeliveryState
 from pbem.store.players import Player, PlayerStatus
 
@@ -79,7 +80,7 @@ def extend(club: Club, number: int, duration: str) -> str:
         raise Refusal(Code.NO_CLOCK, f"No clock is running on board {number}.")
     setting.give(club, position.board, clock.player, seconds(duration))
     gift = f"{position.players[clock.player].userid} {length_in_words(seconds(duration))} more"
-    announce(club, position, [f"{club.authority} has given {gift}."])
+    announce(club, position, [Notice(NoticeKind.TIME, f"{club.authority} has given {gift}.")])
     return club.record(f"Gave {gift} on board {number}.")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
-_REBUILT = ("codes", "tallies")  # their keys or checks change, which `transform` cannot do
+_REBUILT = ("codes", "notices", "tallies")  # `transform` cannot give them their new checks and keys
 
 
 def upgrade(db: "Database") -> None:

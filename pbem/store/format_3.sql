@@ -13,7 +13,7 @@ UPDATE boards SET cause = (
         WHEN kind = 'cancel' THEN 'cancelled'
         WHEN EXISTS (SELECT 1 FROM seats WHERE board = number AND won) THEN 'won'
         ELSE 'drawn' END
-    FROM events, (SELECT (SELECT text FROM notices WHERE board = number) AS told)
+    FROM events, (SELECT (SELECT text FROM old_notices WHERE board = number) AS told)
     WHERE board = number AND events.revision = boards.revision
 ) WHERE status != 'active';
 
@@ -127,7 +127,19 @@ INSERT INTO tallies SELECT payer, key, since + 3600, value FROM allowances, json
 INSERT INTO tallies SELECT key, 'idle_mails', idle_at + 86400, idle_mails FROM mailboxes
     WHERE idle_mails AND idle_at;
 
-DELETE FROM notices WHERE text GLOB 'A new game has begun.*';
+CREATE TABLE notices (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    board    INTEGER NOT NULL REFERENCES boards,
+    revision INTEGER NOT NULL,
+    kind     TEXT NOT NULL
+             CHECK (kind IN ('start', 'plan', 'swap', 'offer', 'undo', 'time', 'end', 'other')),
+    text     TEXT NOT NULL
+);
+CREATE INDEX notices_by_board ON notices (board);
+INSERT INTO notices (board, revision, kind, text)
+    SELECT board, revision, iif(text GLOB '* the offer.*' OR text GLOB '*That ends *', 'offer', 'other'), text
+    FROM old_notices WHERE text NOT GLOB 'A new game has begun.*';
+
 UPDATE receipts SET result = json_array(json(result), 0, 0) WHERE result NOT NULL;
 
 CREATE TABLE codes (

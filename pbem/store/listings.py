@@ -139,10 +139,10 @@ class Listings(Statements):
         return self._all(str, sql, group, most)
 
     def stamps(self, boards: Collection[int]) -> list[Stamp]:
-        sql = """SELECT number, json_array(boards.revision, offers.id, agreed, text, rematch),
+        sql = """SELECT number, json_array(boards.revision, offers.id, agreed, rematch,
+                     (SELECT max(id) FROM notices WHERE notices.board = number)),
                  (SELECT count(*) || ' ' || total(id) FROM talk WHERE talk.board = number)
                  FROM json_each(?) CROSS JOIN boards ON number = value
                  LEFT JOIN offers ON offers.board = number
-                 LEFT JOIN notices ON notices.board = number
                  LEFT JOIN rematches ON rematches.board = number"""
         return self._all(Stamp, sql, json.dumps([*boards]))

@@ -1,22 +1,42 @@
-"""A board's last notice, those that wait for its next mail, and its rematch."""
+"""A board's latest notices, those that wait for its next mail, and its rematch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from pbem.store.rows import Statements
+from pbem.store.rows import Statements, marks
+
+
+class NoticeKind(StrEnum):
+    START = auto()
+    PLAN = auto()  # planned moves were played
+    SWAP = auto()
+    OFFER = auto()  # one was answered, or has lapsed
+    UNDO = auto()
+    TIME = auto()  # a player was given more
+    END = auto()  # of the game, or of one player's part in it
+    OTHER = auto()  # formats 1 and 2 kept no kind
 
 
 class Notice(NamedTuple):
-    revision: int
+    """Something besides a move that everyone on a board is told."""
+
+    kind: NoticeKind
     text: str
 
 
 class Notices(Statements):
-    def on(self, board: int) -> Notice | None:
-        return self._one(Notice, "SELECT revision, text FROM notices WHERE board = ?", board)
+    def on(self, board: int, revision: int) -> list[Notice]:
+        sql = "SELECT kind, text FROM notices WHERE board = ? AND revision = ? ORDER BY id"
+        return self._all(Notice, sql, board, revision)
 
-    def save(self, board: int, notice: Notice) -> None:
-        self._replace("notices", board=board, **notice._asdict())
+    def save(self, board: int, revision: int, notices: Sequence[Notice]) -> None:
+        """In place of those of the same kinds, and all those of earlier revisions."""
+        sql = f"""DELETE FROM notices
+                  WHERE board = ? AND (revision != ? OR kind IN ({marks(len(notices))}))"""
+        self._run(sql, board, revision, *(notice.kind for notice in notices))
+        for notice in notices:
+            self._insert("notices", board=board, revision=revision, **notice._asdict())
 
     def put_off(self, board: int, player: int, texts: Iterable[str]) -> None:
         for text in texts:

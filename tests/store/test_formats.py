@@ -100,6 +100,22 @@ def test_the_counts_of_format_2_still_count(tmp_path, clock):
         assert [rate.count(home.club(), "x") for rate in rates] == [2, 7, 4]
 
 
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("bob rejects the offer.", ["offer"]),
+        ("That ends bob's offer of a draw.", ["offer"]),
+        ("bob has swapped.", ["other"]),
+        ("A new game has begun.", []),
+    ],
+)
+def test_a_notice_of_format_2_gets_a_kind(tmp_path, clock, text, kinds):
+    quoted = text.replace("'", "''")
+    restore(2, tmp_path, clock, f"REPLACE INTO notices VALUES (115, 1, '{quoted}')")
+    with closing(Store(tmp_path / "pbem.db")) as store:
+        assert store.notices.on(115, 1) == [(kind, text) for kind in kinds]
+
+
 def shape(connection):
     """Every table, with its columns, rules and indexes, whatever the layout of their SQL."""
     return {

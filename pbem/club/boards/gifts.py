@@ -8,6 +8,7 @@ from pbem.club.letters.board_letter import BoardLetter
 from pbem.club.letters.player_input import PlayerInput
 from pbem.club.model.position import Position
 from pbem.errors import Code, Refusal
+from pbem.store.notices import Notice, NoticeKind
 from pbem.store.players import Player
 
 
@@ -34,5 +35,5 @@ def give_time(
     giver = player_input.player
     opponent = receiver(position, giver)
     setting.give(club, position.board, opponent.id, seconds)
-    notice = f"{giver.userid} has given {opponent.userid} {length_in_words(seconds)} more."
-    return announce(club, position, [notice], player_input)
+    given = f"{giver.userid} has given {opponent.userid} {length_in_words(seconds)} more."
+    return announce(club, position, [Notice(NoticeKind.TIME, given)], player_input)

@@ -9,6 +9,7 @@ from pbem.club.model import loading
 from pbem.club.model.position import Position
 from pbem.errors import Code, Refusal, passes
 from pbem.store.boards import EndCause, Event, EventKind
+from pbem.store.notices import Notice, NoticeKind
 from pbem.store.offers import Offer, OfferKind
 from pbem.store.players import Player
 
@@ -83,14 +84,16 @@ def accept(club: Club, position: Position, player_input: PlayerInput) -> BoardLe
         )
     offer = offer._replace(agreed=[*offer.agreed, player.id])
     club.store.offers.save(offer)
-    return _settle(club, position, offer, player_input, [f"{player.userid} accepts the offer."])
+    notice = Notice(NoticeKind.OFFER, f"{player.userid} accepts the offer.")
+    return _settle(club, position, offer, player_input, [notice])
 
 
 def reject(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
     player = player_input.player
     verb = "withdraws" if _answered(club, position).agreed[0] == player.id else "rejects"
     club.store.offers.end(position.board.number)
-    return announce(club, position, [f"{player.userid} {verb} the offer."], player_input)
+    notice = Notice(NoticeKind.OFFER, f"{player.userid} {verb} the offer.")
+    return announce(club, position, [notice], player_input)
 
 
 def undecided(position: Position, offer: Offer) -> list[Player]:
@@ -98,17 +101,17 @@ def undecided(position: Position, offer: Offer) -> list[Player]:
 
 
 def _settle(
-    club: Club, position: Position, offer: Offer, player_input: PlayerInput, news: list[str]
+    club: Club, position: Position, offer: Offer, player_input: PlayerInput, notices: list[Notice]
 ) -> BoardLetter:
     if undecided(position, offer):
-        return announce(club, position, news, player_input)
+        return announce(club, position, notices, player_input)
     if offer.kind == OfferKind.DRAW:
         draw = Event(EventKind.DRAW, None)
         agreed = "Everyone has agreed to a draw."
         return turns.conclude(
             club, position, draw, EndCause.AGREED, agreed, player_input=player_input
         )
-    return _take_back(club, position, offer.agreed[0], offer.steps, player_input, news)
+    return _take_back(club, position, offer.agreed[0], offer.steps, player_input, notices)
 
 
 def take_back_loss(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
@@ -123,7 +126,7 @@ def _take_back(
     asker: int,
     steps: int,
     player_input: PlayerInput,
-    news: list[str],
+    notices: list[Notice],
 ) -> BoardLetter:
     after, taken = position, list[Event]()
     # A robot would only make its move again, so the move that it answered goes too.
@@ -133,5 +136,5 @@ def _take_back(
         taken.append(after.steps[-1].event)
         after = board_log.record(club, after, Event(EventKind.UNDO, asker))
     names = ", ".join(event.shown or "the swap" for event in taken)
-    news += [f"Taken back: {names}. Any queued or conditional moves have been cleared."]
-    return announce(club, after, news, player_input)
+    undone = f"Taken back: {names}. Any queued or conditional moves have been cleared."
+    return announce(club, after, [*notices, Notice(NoticeKind.UNDO, undone)], player_input)

@@ -15,6 +15,7 @@ from pbem.games import IllegalMove, UnreadableMove
 from pbem.language.kinds import Numbered
 from pbem.language.move_words import plain_but_moves
 from pbem.store.boards import EndCause, Event, EventKind
+from pbem.store.notices import Notice, NoticeKind
 from pbem.store.offers import OfferKind
 from pbem.store.players import Player
 
@@ -117,15 +118,17 @@ def play(
     told = [f"{names[0]} played {played[0].shown}."]
     for name, event in zip(names[1:], played[1:], strict=True):
         told.append(f"{name} had {event.shown} ready.")
-    news = [" ".join(told)] if len(played) > 1 else []
-    news += lapsed
-    return announce(club, position, news, player_input, feedback_for=feedback, to_all=bool(lapsed))
+    notices = [Notice(NoticeKind.PLAN, " ".join(told))] if len(played) > 1 else []
+    notices += lapsed
+    return announce(
+        club, position, notices, player_input, feedback_for=feedback, to_all=bool(lapsed)
+    )
 
 
 def _record(
     club: Club, position: Position, event: Event, cause: EndCause | None = None
-) -> tuple[Position, list[str]]:
-    """With the news that this has ended an offer, if it has and the game goes on."""
+) -> tuple[Position, list[Notice]]:
+    """With the notice that this has ended an offer, if it has and the game goes on."""
     offers, number = club.store.offers, position.board.number
     offer = offers.on(number)
     if blunders.is_own_goal(position, event):
@@ -134,7 +137,8 @@ def _record(
     if not offer or after.ending or offers.on(number):
         return after, []
     what = "offer of a draw" if offer.kind == OfferKind.DRAW else "request to take back"
-    return after, [f"That ends {position.players[offer.agreed[0]].userid}'s {what}."]
+    offerer = position.players[offer.agreed[0]]
+    return after, [Notice(NoticeKind.OFFER, f"That ends {offerer.userid}'s {what}.")]
 
 
 def conclude(
@@ -147,7 +151,8 @@ def conclude(
 ) -> BoardLetter:
     """Records and announces an event by which a player leaves or the game ends."""
     after, lapsed = _record(club, position, event, cause)
-    return announce(club, after, [*news, *lapsed], player_input)
+    notices = [Notice(NoticeKind.END, text) for text in news]
+    return announce(club, after, [*notices, *lapsed], player_input)
 
 
 def resign(club: Club, position: Position, player_input: PlayerInput) -> BoardLetter:
@@ -168,6 +173,7 @@ def swap(club: Club, position: Position, player_input: PlayerInput) -> BoardLett
         raise Refusal(
             Code.NO_SWAP, "Only the second player may swap, in place of their first move."
         )
-    notice = f"{player.userid} has swapped, and takes the first move as their own."
+    text = f"{player.userid} has swapped, and takes the first move as their own."
     swapped, lapsed = _record(club, position, Event(EventKind.SWAP, player.id))
-    return announce(club, swapped, [notice, *lapsed], player_input, to_all=bool(lapsed))
+    notices = [Notice(NoticeKind.SWAP, text), *lapsed]
+    return announce(club, swapped, notices, player_input, to_all=bool(lapsed))

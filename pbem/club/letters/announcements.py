@@ -12,7 +12,7 @@ from pbem.club.model.position import Position
 from pbem.drawing import Block, Prose
 from pbem.drawing.blocks import Status
 from pbem.language.words import listed
-from pbem.store.notices import Notice
+from pbem.store.notices import Notice, NoticeKind
 from pbem.store.players import Player
 
 NO_MOVE_MADE = "No move was made, and it is still your turn."
@@ -21,7 +21,7 @@ NO_MOVE_MADE = "No move was made, and it is still your turn."
 def announce(
     club: Club,
     position: Position,
-    news: Sequence[str],
+    notices: Sequence[Notice],
     player_input: PlayerInput = NO_INPUT,
     subject: str = "",
     feedback_for: Mapping[int, Sequence[str]] | None = None,
@@ -29,14 +29,14 @@ def announce(
     is_new: bool = False,
 ) -> BoardLetter:
     """With `to_all`, the actor is written to even if they take no copies."""
-    actor = player_input.by
+    actor, news = player_input.by, [notice.text for notice in notices]
     board_letter = BoardLetter(club, position, news, player_input.block, subject, is_new)
     if player_input.comment:
         talk.keep(club, position, actor, player_input.comment, player_input.move)
     deaf = _deaf(club, position, player_input)
     without_comment = BoardLetter(club, position, news, None, subject, is_new)
-    if news:
-        club.store.notices.save(position.board.number, Notice(position.revision, " ".join(news)))
+    if notices:
+        club.store.notices.save(position.board.number, position.revision, notices)
     last_to_act = position.steps[-1].event.player if position.steps else None
     was_answered = bool((news or is_new) and position.steps and position.steps[-1].event.automatic)
     is_robots_act = bool(actor and actor.is_robot)
@@ -98,8 +98,9 @@ def announce_start(
     board, news = position.board, [*news]
     if board.day and club.store.boards.first_of_day(board, position.order[0]) != board.number:
         news.append("Only your first try of the day counts, so this one is for practice.")
+    notices = [Notice(NoticeKind.START, text) for text in news]
     return announce(
-        club, position, news, player_input, f"New {turn_subject(position)}", is_new=True
+        club, position, notices, player_input, f"New {turn_subject(position)}", is_new=True
     )
 
 

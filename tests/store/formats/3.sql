@@ -367,11 +367,14 @@ CREATE TABLE notes (
 INSERT INTO "notes" VALUES(115,5,'Watch the corner');
 INSERT INTO "notes" VALUES(119,1,'Idea: keep to the left');
 CREATE TABLE notices (
-    board    INTEGER PRIMARY KEY REFERENCES boards,
+    id       INTEGER PRIMARY KEY AUTOINCREMENT, -- an open page watches it, so it is never reused
+    board    INTEGER NOT NULL REFERENCES boards,
     revision INTEGER NOT NULL,
+    kind     TEXT NOT NULL
+             CHECK (kind IN ('start', 'plan', 'swap', 'offer', 'undo', 'time', 'end', 'other')),
     text     TEXT NOT NULL
 );
-INSERT INTO "notices" VALUES(119,2,'bob has swapped, and takes the first move as their own.');
+INSERT INTO "notices" VALUES(1,119,2,'swap','bob has swapped, and takes the first move as their own.');
 CREATE TABLE offers (
     id     INTEGER PRIMARY KEY AUTOINCREMENT, -- tokens name it, so it is never reused
     board  INTEGER NOT NULL UNIQUE REFERENCES boards,
@@ -714,6 +717,7 @@ CREATE INDEX logins_by_player ON logins (player);
 CREATE UNIQUE INDEX topics_by_detail ON topics (ifnull(player, 0), kind, detail);
 CREATE INDEX topics_by_age ON topics (mailed_at);
 CREATE INDEX codes_by_player ON codes (player);
+CREATE INDEX notices_by_board ON notices (board);
 CREATE INDEX put_off_notices_by_board ON put_off_notices (board);
 CREATE INDEX players_guests ON players (created_at) WHERE is_guest;
 CREATE INDEX boards_by_guest ON boards (guest) WHERE guest IS NOT NULL;
@@ -725,6 +729,7 @@ WHEN (SELECT guest FROM boards WHERE number = old.board) IS NULL
 BEGIN SELECT raise(ABORT, 'the log is only appended to'); END;
 CREATE INDEX missed_wins_by_player ON missed_wins (player);
 DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('notices',1);
 INSERT INTO "sqlite_sequence" VALUES('offers',2);
 INSERT INTO "sqlite_sequence" VALUES('seeks',1);
 INSERT INTO "sqlite_sequence" VALUES('erasures',0);
