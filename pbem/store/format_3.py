@@ -1,15 +1,13 @@
 """Turns format 2 into format 3. schema.sql explains the tables."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from sqlite_utils import Database
+from sqlite_utils import Database
 
 _REBUILT = ("codes", "notices", "tallies")  # `transform` cannot give them their new checks and keys
 
 
-def upgrade(db: "Database") -> None:
+def upgrade(db: Database) -> None:
     _add_columns(db)
     db.table("player_groups").transform(defaults={"chat": 0, "hidden": 1})
     for name in _REBUILT:
@@ -25,7 +23,7 @@ def upgrade(db: "Database") -> None:
         db.execute(f"ALTER TABLE mailboxes DROP COLUMN {name}")  # `transform` loses WITHOUT ROWID
 
 
-def _add_columns(db: "Database") -> None:
+def _add_columns(db: Database) -> None:
     """Those that `add_column` cannot give a check or a reference are added in SQL."""
 
     def add_in_sql(table: str, column: str) -> None:

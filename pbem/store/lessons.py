@@ -14,8 +14,10 @@ class Lessons(Statements):
         return int(self._value("SELECT count(*) FROM lessons_done WHERE player = ?", player))
 
     def note_done(self, player: int, game: str, lesson: str, now: int) -> None:
-        done = {"player": player, "game": game, "lesson": lesson, "done_at": now}
-        self._table("lessons_done").insert(done, ignore=True)
+        # sqlite-utils fails when it ignores a row of a table WITHOUT ROWID.
+        sql = """INSERT INTO lessons_done (player, game, lesson, done_at) VALUES (?, ?, ?, ?)
+                 ON CONFLICT DO NOTHING"""
+        self._run(sql, player, game, lesson, now)
 
     def erase(self, player: int) -> None:
         self._run("DELETE FROM lessons_done WHERE player = ?", player)

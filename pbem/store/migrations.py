@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pbem.errors import HomeError
-from pbem.store import format_3
 from pbem.store.copies import copy_database
 
 if TYPE_CHECKING:
@@ -21,9 +20,15 @@ def _to_format_2(db: "Database") -> None:
     db.executescript(Path(__file__).with_name("format_2.sql").read_text("utf-8"))
 
 
+def _to_format_3(db: "Database") -> None:
+    from pbem.store import format_3  # few starts need it
+
+    format_3.upgrade(db)
+
+
 # STEPS[0] turns format 1 into format 2, and so on. A released step is never edited. The version
 # is in the file's header, not in a table, so that a newer file is known before anything is read.
-STEPS: list[Step] = [_to_format_2, format_3.upgrade]
+STEPS: list[Step] = [_to_format_2, _to_format_3]
 
 
 def current_version() -> int:

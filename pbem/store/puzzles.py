@@ -29,8 +29,9 @@ _MISSED = """SELECT board, move, player FROM missed_wins JOIN boards
 class Puzzles(Statements):
     def note_solved(self, player: int, solved: Solved, daily_of: str) -> None:
         """`daily_of` is the day whose puzzle it was, or empty."""
-        row = {"player": player, "daily_of": daily_of, **solved._asdict()}
-        self._table("puzzles_solved").insert(row, ignore=True)
+        sql = """INSERT INTO puzzles_solved (player, game, puzzle, solved_on, daily_of)
+                 VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+        self._run(sql, player, *solved, daily_of)
 
     def solved(self, player: int) -> list[Solved]:
         """Each once, the earliest first."""
