@@ -109,3 +109,14 @@ def test_a_tick_reads_no_table_that_grows_with_the_boards_in_full(game):
     ]
     assert any(step.startswith("SEARCH clocks") for step in steps)
     assert not {f"SCAN {table}" for table in ("boards", "clocks", "events", "seats")} & {*steps}
+
+
+def test_a_mailed_move_never_reads_the_schema(game):
+    """sqlite-utils does at each of its writes, which `make bench` has no time for."""
+    game.play("a7")
+    mail, statements = game.newest("bob"), []
+    game.home.store.db.set_trace_callback(statements.append)
+    assert game.reply(mail, "a8")
+    assert game.board()["moves"] == ["a7", "a8"]
+    assert any(each.startswith("INSERT INTO events") for each in statements)
+    assert [each for each in statements if "sqlite_master" in each] == []
