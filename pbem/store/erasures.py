@@ -85,7 +85,7 @@ class Erasures(Statements):
         return self._all(lambda *row: row, "SELECT id, body FROM outbox WHERE body NOT NULL")
 
     def rewrite_body(self, id: int, body: str) -> None:
-        self._update("outbox", id, body=body)
+        self._run("UPDATE outbox SET body = ? WHERE id = ?", body, id)
 
     def rewrite_file(self) -> bool:
         """False if a reader keeps the WAL from being emptied. Call it outside a transaction.

@@ -42,7 +42,8 @@ class Plans(Statements):
     def replace(self, board: int, plans: list[Plan]) -> None:
         self._run("DELETE FROM plans WHERE board = ?", board)
         for plan in plans:
-            self._insert("plans", board=board, **plan._asdict() | {"moves": json.dumps(plan.moves)})
+            values = plan._asdict() | {"moves": json.dumps(plan.moves)}
+            self._quick_insert("plans", board=board, **values)
 
     def dropped_on(self, board: int) -> list[Dropped]:
         sql = "SELECT player, kind, cause FROM dropped_plans WHERE board = ?"

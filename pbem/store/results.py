@@ -78,7 +78,7 @@ class Results(Statements):
         return self._all(Rating, f"{_RATINGS} ORDER BY mu DESC, player", game)
 
     def save_rating(self, game: str, rating: Rating) -> None:
-        self._replace("ratings", game=game, **rating._asdict())
+        self._quick_replace("ratings", game=game, **rating._asdict())
 
     def save_change(self, board: int, player: int, before: int, after: int) -> None:
         sql = "UPDATE seats SET rating_before = ?, rating_after = ? WHERE board = ? AND player = ?"

@@ -45,7 +45,7 @@ class Statements:
         self._table(table).update(key, values)
 
     def _quick_insert(self, table: str, **values: object) -> int:
-        """For the rows that every move adds. sqlite-utils reads the schema at each write."""
+        """For a move's rows, or thousands at once. sqlite-utils reads the schema at each write."""
         sql = _adding("INSERT", table, *values)
         return self._execute(sql, list(values.values())).lastrowid or 0
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pbem.club.rates import Rate
+from pbem.errors import HomeError
 from pbem.store import Store
 from pbem.store.rows import with_utils
 from pbem.workers.tournaments import advance
@@ -138,6 +139,19 @@ def test_an_upgraded_database_has_the_shape_of_a_new_one(empty_club, tmp_path):
         database.executescript((FORMATS / "1.sql").read_text())
     with closing(Store(tmp_path / "old.db")) as upgraded:
         assert shape(upgraded.db) == shape(empty_club.home.store.db)
+
+
+def test_an_upgrade_that_fails_at_its_end_leaves_format_1_as_it_was(tmp_path, clock):
+    restore(1, tmp_path, clock, "CREATE TABLE keys (x)")  # the last that format 3 makes
+
+    def dump():
+        with closing(sqlite3.connect(tmp_path / "pbem.db")) as database:
+            return [*database.iterdump(), *database.execute("PRAGMA user_version")]
+
+    before = dump()
+    with pytest.raises(HomeError, match="is as it was: table keys already exists"):
+        Store(tmp_path / "pbem.db")
+    assert dump() == before
 
 
 def test_groups_are_closed_and_given_their_tournaments(tmp_path, clock):
